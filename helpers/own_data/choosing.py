@@ -1,36 +1,50 @@
 """What the form offers for each part of a question, and what it suggests."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-import pandas as pd
-
-from .analyses import STATISTICS
+from .menus import Menus
 from .price_analyses import ANALYSES
-from .reading import is_row_numbers, likely_prices, measurements
+from .questions import MEASURES, QUESTIONS, STATISTICS
+from .reading import clocks, is_row_numbers, likely_prices, measurements
 from .table import Table
 from .values import YES_NO
 
 LABELLED = ("groups", "outcome", "cluster")  # the roles whose columns are read as labels
-FIXED = {
-    "statistic": list(STATISTICS),
-    "measure": ["Slope", "Correlation"],
-    "analysis": list(ANALYSES),
-}
+FIXED: dict[str, Any] = {"statistic": STATISTICS, "measure": MEASURES, "analysis": ANALYSES}
 LEVELS_OF = {"first": "groups", "second": "groups", "counted": "outcome"}
 MOST_LEVELS = 200
 
 
-def columns_of(table: Table, *kinds: str) -> list[str]:
-    return [name for name, kind in table.kinds.items() if kind in kinds]
+class Missing(Exception):
+    """What the user must do before there can be a report."""
+
+
+def ask(table: Table, menus: Menus, chosen: dict[str, Any]) -> str:
+    """Offer the questions, and a menu for each role in the chosen one. Answers go in `chosen`."""
+    questions = {name: name for name in [*QUESTIONS, "Prices"]}
+    question = menus.ask("What do you want to know?", questions, likely_question(table))
+    prompts, priced = [], question == "Prices"
+    for role in ["prices", "analysis"] if priced else [*QUESTIONS[question].roles, "cluster"]:
+        (options, likely), label = choices_for(table, role, chosen), role.capitalize()
+        usual = likely[0] if len(likely) == 1 else None
+        blank = {} if usual else {"None" if role == "cluster" else "Choose…": None}
+        chosen[role] = menus.ask(label, blank | dict(zip(options, options)), usual)
+        if not chosen[role] and role != "cluster":
+            words = "Choose" if options else "This file has no column for"
+            prompts.append(f'{words} "{label}" above.')
+    if prompts:
+        raise Missing(prompts[0])
+    return question
 
 
 @lru_cache(maxsize=1)
 def repeating(table: Table) -> dict[str, int]:
     """The columns of labels that repeat, as groups and clusters do, with their numbers of levels."""
     found = {}
-    for j, name in enumerate(table.names[:30]):
-        numbered = table.kinds.get(name) == "number" and all(map(str.isdigit, table.probe(j)))
+    for name in table.names[:30]:
+        numbered = table.kinds.get(name) == "number" and all(map(str.isdigit, table.top[name]))
         if numbered or table.kinds.get(name) in ("label", "yes/no"):
             labels = table.column(name, "label").dropna()
             count, runs = labels.nunique(), labels.ne(labels.shift()).sum()
@@ -43,60 +57,55 @@ def repeating(table: Table) -> dict[str, int]:
 
 def likely_question(table: Table) -> str:
     labels = repeating(table)
-    numbers = set(columns_of(table, "number")) & set(measurements(table)) - set(labels)
+    numbers = {n for n in measurements(table) if table.kinds[n] == "number"} - set(labels)
     priced = likely_prices(table.names) or len(table.names) == 2
-    if columns_of(table, "date") and numbers and priced:
+    if table.columns_of("date") and numbers and priced:
         return "Prices"
-    if (numbers and labels) or (columns_of(table, "yes/no") and len(labels) > 1):
+    if (numbers and labels) or (table.columns_of("yes/no") and len(labels) > 1):
         return "Two groups, by a label"
-    return "A share" if labels and not numbers else "One measurement"
+    return "A share" if labels else "One measurement"
 
 
-def choices_for(
-    table: Table, role: str, chosen: dict[str, Any]
-) -> tuple[list[str], str | None]:
-    """The options for a role, given the earlier ones, and the option to start on if there is one."""
+def columns_in(chosen: dict[str, Any]) -> list[str]:
+    return [name for role, name in chosen.items() if name and role not in (*LEVELS_OF, *FIXED)]
+
+
+def choices_for(table: Table, role: str, chosen: dict[str, Any]) -> tuple[list[str], list[str]]:
+    """The options for a role, given the earlier ones, and the likeliest of them."""
     if role in FIXED:
-        return FIXED[role], FIXED[role][0]
+        return list(FIXED[role]), list(FIXED[role])[:1]
     if role in LEVELS_OF:
         column = chosen[LEVELS_OF[role]]
-        levels = table.column(column, "label").dropna() if column else pd.Series()
-        options = [v for v in levels.unique()[:MOST_LEVELS] if v != chosen.get("first")]
-        yes = (
-            [v for v in options if YES_NO.get(v.lower()) or v == "1"]
-            if role == "counted"
-            else []
-        )
-        return options, next(iter(yes + options), None)
-    taken = [name for earlier, name in chosen.items() if earlier not in (*LEVELS_OF, *FIXED)]
+        levels = table.column(column, "label").dropna().unique() if column else []
+        options = [level for level in levels[:MOST_LEVELS] if level != chosen.get("first")]
+        yes = [v for v in options if role == "counted" and (YES_NO.get(v.lower()) or v == "1")]
+        return options, (yes + options)[:1]
+    taken, labels = columns_in(chosen), repeating(table)
     if role in LABELLED:
-        options = [
-            n
-            for j, n in enumerate(table.names)
-            if n not in taken and not is_row_numbers(table, j)
-        ]
-        likely = [n for n in repeating(table) if n in options and role != "cluster"]
-        likely = [
-            n for n in likely if table.kinds[n] == "yes/no" and role == "outcome"
-        ] or likely
-        likely = [name for name in likely if repeating(table)[name] == 2] or likely
-        return options, likely[0] if len(likely) == 1 else None
+        options = [n for n in table.names if n not in taken and not is_row_numbers(table, n)]
+        likely = [name for name in labels if name in options and role != "cluster"]
+        if role == "outcome":
+            likely = [name for name in likely if table.kinds[name] == "yes/no"] or likely
+        return options, [name for name in likely if labels[name] == 2] or likely
     options = [name for name in measurements(table) if name not in taken]
-    likely = likely_prices(options) if role == "prices" else []
-    likely = likely or [name for name in options if name not in repeating(table)] or options
-    paired = role in ("before", "one", "x") and len(likely) == 2
-    return options, likely[0] if len(likely) == 1 or paired else None
+    likely = []
+    if role == "prices":
+        likely = likely_prices(options := [n for n in options if n not in clocks(table)])
+    likely = likely or [name for name in options if name not in labels] or options
+    return options, likely[:1] if role in ("before", "one", "x") and len(
+        likely
+    ) == 2 else likely
 
 
-def unasked(table: Table, chosen: dict[str, Any]) -> list[str]:
+def unasked(table: Table, chosen: dict[str, Any]) -> Iterator[str]:
     """Advice on groups or clusters that the table has, and the question leaves out."""
-    advice = []
-    for name, count in repeating(table).items():
-        if name not in chosen.values() and not chosen["cluster"]:
-            compare = 'To compare two, choose "Two groups, by a label".'
-            cluster = (
-                'If rows with one level belong together, choose it as "Cluster" (lesson 11).'
+    left = [name for name in repeating(table) if name not in columns_in(chosen)]
+    for name in [] if chosen["cluster"] else left[:3]:
+        words = f'This pools the {repeating(table)[name]} levels of "{name}".'
+        if "groups" not in chosen:
+            words += ' To compare two, choose "Two groups, by a label".'
+        if repeating(table)[name] > 4:
+            words += (
+                ' If rows with one level belong together, choose it as "Cluster" (lesson 11).'
             )
-            remedies = [compare] * ("groups" not in chosen) + [cluster] * (count > 4)
-            advice.append(" ".join([f'This pools the {count} levels of "{name}".', *remedies]))
-    return advice[:3]
+        yield words

@@ -1,76 +1,67 @@
 """A report on a learner's data. It keeps the code that it runs, so the code to copy is that code."""
 
-import json
-import re
-from dataclasses import dataclass, field
+import ast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import SimpleNamespace
 from typing import Any
 
-import pandas as pd
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
-from ..plots.figures import FOR_PHONE, figure
+from ..plots.figures import figure, panel
+from ..widgets.painting import Painter
 
-HELPERS = (
-    "band_test|bootstrap|clusters|fit_garch|garch_residuals|iid|lineup|log_returns|"
-    "peak_counts|permutation|read_prices|read_table|strata|wilson"
-)
-IMPORTS = {
-    "partial(": "from functools import partial",
-    "StringIO(": "from io import StringIO",
-    "np.": "import numpy as np",
-    "pd.": "import pandas as pd",
-}
+HELPERS = "band_test bootstrap clusters fit_garch garch_residuals groups iid lineup log_returns"
+HELPERS += " peak_counts permutation read_prices read_table wilson"
+IMPORTS = {"partial": "from functools import partial", "StringIO": "from io import StringIO"}
+IMPORTS |= {"np": "import numpy as np", "pd": "import pandas as pd"}
 
 
-@dataclass
 class Report:
-    """What to tell the learner. `names` holds the variables of `code`."""
+    """What to tell the learner, and the `variables` of the `code` that found it."""
 
-    names: dict[str, Any]
-    code: list[str]
-    sentence: str = ""
-    advice: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # what was left out, and why
-    others: dict[str, str] = field(
-        default_factory=dict
-    )  # the intervals that are not the headline
-    axes: Any = None
-    lineup: pd.Series | None = None  # returns to play the lineup with, in place of a figure
+    def __init__(self, painters: Callable[..., Painter]) -> None:
+        self.variables, self.painters, self.sentence = SimpleNamespace(), painters, ""
+        self.code: list[str] = []
+        self.advice: list[str] = []
+        self.notes: list[str] = []  # what was left out, and why
+        self.others: dict[str, str] = {}  # the intervals that are not the headline
+        self.painter: Painter | None = None
 
-    def run(self, template: str, **values: Any) -> None:
-        """Run a line or a few. Each value goes in as a literal, so a learner's text stays text."""
-        self.code.append(template.format(**{name: literal(v) for name, v in values.items()}))
-        exec(with_imports(self.code[-1]), self.names)
+    def run(self, template: str, **values: Any) -> SimpleNamespace:
+        """Run a few lines. Each value goes in as a literal, so a learner's text stays text."""
+        self.code.append(template.format(**{name: repr(v) for name, v in values.items()}))
+        exec(with_imports(self.code[-1]), vars(self.variables))
+        return self.variables
 
-    def script(self) -> str:
-        return with_imports("\n".join(self.code))
+    @contextmanager
+    def figure(self, *panels: tuple[str, str, str]) -> Iterator[list[Any]]:
+        """Axes to draw on, each with a title and two labels."""
+        self.painter = self.painters(*(xlabel == "Date" for _, xlabel, _ in panels))
+        with self.painter.afresh() as axes:
+            for ax, words in zip(axes, panels):
+                ax.set(**panel(*words))
+            yield axes
 
 
-def literal(value: object) -> str:
-    return (
-        json.dumps(value, ensure_ascii=False) if isinstance(value, (str, list)) else repr(value)
-    )
+def blank_figure(*dated: bool) -> Painter:
+    """A panel for each of `dated`. It is used again, since making it takes longer than a report."""
+    axes = figure(*[panel("")] * len(dated), height=280, fit=False)
+    for ax, dates in zip(axes, dated):
+        ax.locator_params("x", nbins=6 if ax is axes[0] else 5, integer=ax is axes[0])
+        if dates:
+            ax.xaxis_date()
+            ax.xaxis.set_major_locator(AutoDateLocator(minticks=3, maxticks=7))
+            ax.xaxis.set_major_formatter(ConciseDateFormatter(ax.xaxis.major.locator))
+    return Painter(axes, reusable=True)
 
 
 def with_imports(code: str) -> str:
-    bare = re.sub(r'"(?:\\.|[^"\\\n])*"|#.*', "", code)
-    lines = [line for sign, line in IMPORTS.items() if sign in bare]
-    if used := sorted(set(re.findall(rf"\b(?:{HELPERS})\b", bare))):
+    names = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
+    lines = [line for name, line in IMPORTS.items() if name in names]
+    if used := [name for name in HELPERS.split() if name in names]:
         lines.append(f"from helpers import {', '.join(used)}")
     return "\n".join([*lines, "", code])
-
-
-def quick_figure(*panels: dict[str, Any], **grid: Any) -> Any:
-    """A figure with roomy fixed margins, since fitting them takes longer than most analyses."""
-    axes = figure(*panels, height=280, **grid)
-    if not FOR_PHONE.get():
-        axes[0].figure.set_layout_engine(None)
-        axes[0].figure.subplots_adjust(left=0.1, bottom=0.28, right=0.98, top=0.89, wspace=0.27)
-    return axes
-
-
-def day(date: pd.Timestamp) -> str:
-    """A date with its month as a word, so that a swapped day and month would show."""
-    return f"{date.day} {date:%b %Y}" + (f" {date:%H:%M}" if date != date.normalize() else "")
 
 
 def short(name: object) -> str:

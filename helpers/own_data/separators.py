@@ -42,13 +42,9 @@ def find_separator(content: str, decimal: str | None) -> str:
     # What is left is hard: 20,4 and 120 130 can each be one number or two.
     start = next(i for i in data if sizes[best][i])
     lines = [line.strip() for _, line in top[start:]]
-    with_unit = start and re.search(
-        rf"\w\w\w, (?:{UNIT})\s*$", top[start - 1][1]
-    )  # "Weight, g"
+    with_unit = start and re.search(rf"\w\w\w, (?:{UNIT})\s*$", top[start - 1][1])  # Mass, g
+    headed = start and not with_unit and len(tables[","][start - 1]) == widths[","]
     for separator in options[1:]:
-        headed = not with_unit and any(
-            len(row) == widths[separator] for row in tables[separator][:start][-1:]
-        )
         if separator in "\t;|" or (headed and separator == "," != decimal):
             return separator
     if all(re.fullmatch(r"[^,]*\d,\d[^,]*", line) for line in lines):

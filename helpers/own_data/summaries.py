@@ -1,8 +1,9 @@
 """Find the rows that sum up other rows: by where they stand, what they equal and their labels."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,8 @@ import numpy as np
 from .files import Grid
 from .values import Cell
 
-TOTAL = r"(.* )?(sub-?)?(tota(l|ls|is|ux)|sum|summe|soma|suma)( .*)?"
 SUMMARIES: dict[str, tuple[str, Any]] = {  # each with the labels that announce it
-    "total": (TOTAL, np.sum),
+    "total": (r"(.* )?(sub-?)?(tota(l|ls|is|ux)|sum|summe|soma|suma)( .*)?", np.sum),
     "mean": (r"mean|average|avg|m[ée]dia|moyenne|mittelwert", np.mean),
     "median": (r"m[ée]dian[ae]?", np.median),
     "standard deviation": (r"s\.?d|st.*dev.*|std|desv.*", lambda v: [v.std(), v.std(ddof=1)]),
@@ -24,58 +24,57 @@ SUMMARIES: dict[str, tuple[str, Any]] = {  # each with the labels that announce 
 }
 ALSO_NAMES = ("minimum", "maximum", "count")  # Min, Max and N may be people or places
 LAST = 10  # rows at the foot of a table that are always examined
+Numbers = dict[int, np.ndarray]  # each column of numbers, by its position
+Suspect = tuple[int, str, bool]  # a place among the rows, the reason, and whether it is sure
 
 
-Suspect = tuple[int, str, bool]  # a row's place, the reason, and whether it is sure
-
-
-def find_summaries(
-    grid: Grid, rows: np.ndarray, numbers: dict[int, np.ndarray]
-) -> Iterator[Suspect]:
-    """The rows that may be summaries, given each column of numbers."""
+def find_summaries(grid: Grid, rows: np.ndarray, numbers: Numbers) -> Iterator[Suspect]:
+    """The rows that may be summaries."""
     labels, count = labelled(grid, rows), len(rows)
-    chain = [at for values in numbers.values() for at in subtotals(values)]
+    chain = {at for values in numbers.values() for at in subtotals(values)}
     data = np.ones(count, bool)
     data[list(labels)] = False
-    start, end, fits = 0, 0, {}
+    start, end, fitting = 0, 0, set()
     for at in sorted({*labels, *chain, *range(max(0, count - LAST), count)}):
         if at > 0 and data[at - 1]:  # the run of data that ends here
             start, end = (end if end and not data[end] else start), at
-        parts = (
-            [slice(start, end)] + [slice(0, at)] * (at >= count - LAST) if at else [slice(None)]
-        )
-        equal = {name for part in parts for name in equals(at, numbers, part, data)}
+        part = slice(start, end) if at else slice(count)  # a first row may sum up the rest
+        worded, low = grid.kinds[rows[at], 0] == Cell.TEXT, at >= count - 4
+        names = [labels[at]] if at in labels else SUMMARIES if worded else ["total", "mean"]
+        parts = [part, slice(at)] if at >= count - LAST and (start, end) != (0, at) else [part]
+        equal: set[str] = set()
+        for values, part in product(numbers.values(), parts):
+            others = data[part] & np.isfinite(values[part])
+            equal.update(equals(values[at], values[part][others], names))
         if at in labels:
-            fits[at] = labels[at] in equal
+            if labels[at] in equal:
+                fitting.add(at)
             continue
-        word_first, near_the_end = grid.kinds[rows[at], 0] == Cell.TEXT, at >= count - 4
-        odd = word_first and 0 in numbers and at > 0  # a word among numbers
-        apart = word_first and not grid.kinds[rows[max(0, at - 3)] : rows[at]].any(axis=1).all()
-        last = at == count - 1 or at + 1 in labels or (near_the_end and "plain mean" in equal)
+        odd = worded and 0 in numbers and at > 0  # a word among numbers
+        apart = worded and not grid.kinds[rows[max(0, at - 3)] : rows[at]].any(axis=1).all()
+        last = at == count - 1 or at + 1 in labels or (low and "plain mean" in equal)
         plain, computed = equal & {"plain total", "plain mean"}, equal - {"median", *ALSO_NAMES}
         if at in chain or (last and plain) or (odd and equal) or (apart and computed):
             data[at], name = False, min(plain or equal or {"total"}).removeprefix("plain ")
             yield at, f"equals the {name} of the rows above", bool(odd and plain)
-        elif near_the_end and at > 0 and not data[at - 1] and at - 1 not in {*labels, *chain}:
+        elif low and at > 0 and not data[at - 1] and at - 1 not in {*labels, *chain}:
             data[at] = False
             yield at, "follows a summary", False
-    yield from by_label(labels, fits, foot=int(count - data[::-1].argmax()))
+    yield from by_label(labels, fitting, foot=int(count - data[::-1].argmax()))
 
 
-def by_label(labels: dict[int, str], fits: dict[int, bool], foot: int) -> Iterator[Suspect]:
+def by_label(labels: dict[int, str], fitting: set[int], foot: int) -> Iterator[Suspect]:
     """Judge the labelled rows. Average may be a grade and SD a state, so a label is not enough."""
-    places = defaultdict(list)
-    for at, name in labels.items():
-        places[name].append(at)
-    confirmed = {at for at in labels if at >= foot and fits[at]}
+    uses, misfits = Counter(labels.values()), {labels[at] for at in labels.keys() - fitting}
+    confirmed = {at for at in fitting if at >= foot}
     for at, name in sorted(labels.items()):
-        all_fit = all(fits[other] for other in places[name])
-        at_the_foot, telling = at >= foot and len(places[name]) == 1, name not in ALSO_NAMES
+        fits, telling = name not in misfits, name not in ALSO_NAMES
+        at_the_foot = at >= foot and uses[name] == 1
         if name == "total":
-            yield at, "is labelled as a total", all_fit or at_the_foot
-        elif at_the_foot and (confirmed - {at} or (all_fit and telling)):
+            yield at, "is labelled as a total", fits or at_the_foot
+        elif at_the_foot and (confirmed - {at} or (fits and telling)):
             yield at, f"is labelled as a {name}", True
-        elif all_fit or (at_the_foot and telling):
+        elif fits or (at_the_foot and telling):
             yield at, f"is labelled as a {name}", False
 
 
@@ -98,34 +97,26 @@ def subtotals(values: np.ndarray) -> list[int]:
     """Rows that each add up the rows since the one before, if they reach the table's end."""
     found, start = [], 0
     while len(part := np.nan_to_num(values[start : start + 5000])) > 2:
-        hits = np.flatnonzero(
-            np.isclose(part[2:], part.cumsum()[1:-1], atol=0) & (part[2:] != 0)
-        )
-        if not hits.size:
+        adds_up = np.isclose(part[2:], part.cumsum()[1:-1], atol=0) & (part[2:] != 0)
+        if not adds_up.any():
             break
-        found.append(start + int(hits[0]) + 2)
+        found.append(start + int(adds_up.argmax()) + 2)
         start = found[-1] + 1
-    distinct = len(set(values[found])) > 1
-    return found if distinct and start >= len(values) - 1 else []
+    return found if len(set(values[found])) > 1 and start >= len(values) - 1 else []
 
 
-def equals(
-    at: int, numbers: dict[int, np.ndarray], part: slice, data: np.ndarray
-) -> Iterator[str]:
-    """The summaries of this part of a column that one of the row's numbers equals, as rounded."""
-    for values in numbers.values():
-        others = values[part][data[part] & np.isfinite(values[part])]
-        if not len(others) or np.isnan(values[at]):
-            continue
-        digits = len(f"{values[at]:.10f}".rstrip("0").partition(".")[2])
-        gaps = {name: np.subtract(f(others), values[at]) for name, (_, f) in SUMMARIES.items()}
-        rounding = 0.5001 / 10**digits + 1e-9 * abs(values[at])
-        equal = [name for name, gap in gaps.items() if np.any(abs(gap) <= rounding)]
-        yield from equal
-        # Even with no label these are no coincidence: an exact sum, or a mean with more decimals.
-        exact = np.isclose(others.sum(), values[at]) and values[at] not in others
-        if exact and "total" in equal and np.count_nonzero(others) > 2:
-            yield "plain total"
-        finer = digits and np.allclose(others.round(digits - 1), others, rtol=1e-12)
-        if finer and "mean" in equal and len(others) > 4:
-            yield "plain mean"
+def equals(value: float, others: np.ndarray, names: Iterable[str]) -> Iterator[str]:
+    """Which of these summaries of the others the value equals, as far as it is rounded."""
+    if np.isnan(value) or not len(others):
+        return
+    digits = len(f"{value:.10f}".rstrip("0").partition(".")[2])
+    rounding = 0.5001 / 10**digits + 1e-9 * abs(value)
+    gaps = {name: abs(np.subtract(SUMMARIES[name][1](others), value)) for name in names}
+    yield from (equal := [name for name, gap in gaps.items() if np.any(gap <= rounding)])
+    # Even with no label these are no coincidence: an exact sum, or a mean with more decimals.
+    exact = "total" in equal and np.isclose(others.sum(), value) and value not in others
+    if exact and np.count_nonzero(others) > 2:
+        yield "plain total"
+    finer = "mean" in equal and digits and np.allclose(others.round(digits - 1), others, 1e-12)
+    if finer and len(others) > 4:
+        yield "plain mean"

@@ -2,18 +2,19 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from . import values
 from .files import File, read_grid
 from .layout import ALL_VALUES, Layout
 from .summaries import find_summaries
-from .values import CHUNK, YES_NO, Ambiguous, Cell
+from .values import CHUNK, READERS, Ambiguous, Cell, as_numbers, decimal_question
+
+ORDERS = {"Day first": True, "Month first": False}
+SUMMARIES = {"Leave them out": True, "They are data": False}
 
 
 class Table(Layout):
@@ -22,7 +23,6 @@ class Table(Layout):
     def __init__(
         self,
         file: File,
-        *,
         header: int | None = None,
         separator: str | None = None,
         decimal: str | None = None,
@@ -31,169 +31,103 @@ class Table(Layout):
         summaries: bool | None = None,
     ) -> None:
         if decimal not in (None, ".", ",") or separator not in (None, "", *",;\t| :"):
-            raise ValueError(
-                '`decimal` is "." or ",", and `separator` one of , ; : | tab, space or "".'
-            )
+            raise ValueError('`decimal` is "." or ",". `separator` is , ; : |, tab, space, "".')
         super().__init__(read_grid(file, sheet, separator, decimal), header)
-        self.decimal, self.dayfirst = decimal, dayfirst
+        self.told = {"number": [decimal == ".", decimal == ","]}  # which reading to take
+        self.told["date"] = [dayfirst == order for order in ORDERS.values()]
         self.drop_summaries(summaries)
-        self.kinds = {name: self.kind_of(j) for j, name in enumerate(self.names)}
+        self.find_kinds()
         self.find_list()
-        if self.kinds != {ALL_VALUES: "number"}:
-            self.check_alignment()
+        self.check_alignment()
 
     def drop_summaries(self, answer: bool | None) -> None:
         """Leave out totals and means. Where it is not sure, ask."""
-        columns = [j for j, kind in enumerate(self.kinds.values()) if kind == "number"][:12]
-        numbers = {j: self.best(*self.readings(j, "number"))[0] for j in columns}
-        rows = self.rows
+        columns = self.columns_of("number")[:12]
+        readings = ((self.names.index(n), *self.readings(n, "number")) for n in columns)
+        numbers, rows = {j: ways[0][places] for j, ways, places in readings}, self.rows
         with warnings.catch_warnings(action="ignore"):  # about the spread of a single value
             found = list(find_summaries(self.grid, rows, numbers)) if numbers else []
-        unsure = [(rows[at], reason) for at, reason, sure in found if not sure]
+        unsure = [f"{self.grid.cite(rows[at])}, {why}." for at, why, sure in found if not sure]
         if unsure and answer is None:
-            lines = [
-                f'Line {self.grid.lines[r]}, "{self.grid.quote(r)}", {why}.'
-                for r, why in unsure
-            ]
-            choices = {"Leave them out": True, "They are data": False}
-            raise Ambiguous(
-                "summaries", f"{' '.join(lines[:5])} Are such lines summaries?", choices
-            )
+            question = " ".join([*unsure[:5], "Are such lines summaries?"])
+            raise Ambiguous("summaries", question, SUMMARIES)
         for at, reason, sure in found:
             if answer is not False or (sure and unsure):  # "no" answers only what was asked
                 self.leave_out([rows[at]], reason)
 
-    def cells(self, column: int) -> tuple[np.ndarray, np.ndarray]:
-        """A column's codes, and which of them are gaps. Column -1 is every cell, line by line."""
-        part = self.rows, slice(None) if column < 0 else column
-        codes, kinds = self.grid.codes[part], self.grid.kinds[part]
-        return (
-            (codes[kinds > 0], kinds[kinds > 0] == Cell.GAP)
-            if column < 0
-            else (codes, kinds <= Cell.GAP)
-        )
+    def cells(self, name: str, of: np.ndarray) -> np.ndarray:
+        """A column of the grid's codes or kinds; or all the filled cells, line by line."""
+        if name == ALL_VALUES:
+            return of[self.is_row[:, None] & (self.grid.kinds > Cell.BLANK)]
+        return of[:, self.names.index(name)][self.is_row]
 
-    def readings(self, column: int, kind: str) -> tuple[np.ndarray, np.ndarray, str]:
-        """The two readings of each distinct text in a column, and each cell's place among them."""
-        places, distinct = pd.factorize(self.cells(column)[0])
-        unit = values.unit_of(self.probe(max(column, 0)))
-        readers: dict[str, Callable[[list[str]], Any]] = {
-            "number": partial(values.as_numbers, unit=unit),
-            "date": values.as_dates,
-            "time": lambda texts: values.as_clocks(texts).repeat(2, axis=1),
-            "yes/no": lambda texts: [[YES_NO.get(text.lower(), np.nan)] * 2 for text in texts],
-        }
+    def readings(self, name: str, kind: str) -> tuple[np.ndarray, np.ndarray]:
+        """A column's distinct texts, in each way that fits most cells; and each cell's place."""
+        places, distinct = pd.factorize(self.cells(name, self.grid.codes))
+        read = READERS.get(kind) or partial(as_numbers, like=self.top[name])
         chunks = np.array_split(distinct, 1 + len(distinct) // CHUNK)
-        both = np.concatenate(
-            [readers[kind](self.grid.texts[chunk].tolist()) for chunk in chunks]
-        )
-        return both, places.astype(np.int32), kind
+        both = np.hstack([read(self.grid.texts[chunk].tolist()) for chunk in chunks])
+        fits, told = pd.notna(both) @ np.bincount(places), self.told.get(kind, [])
+        return both[told if any(told) else fits == fits.max()], places.astype(np.int32)
 
-    def best(self, both: np.ndarray, places: np.ndarray, kind: str) -> tuple[np.ndarray, int]:
-        """The reading that was asked for or else fits most cells, and the first cell on which the other differs."""
-        told = {
-            "number": {".": 0, ",": 1}.get(self.decimal or ""),
-            "date": {True: 0, False: 1, None: None}[self.dayfirst],
-        }.get(kind)
-        fits = np.bincount(places, minlength=len(both)) @ pd.notna(both)
-        differ = pd.notna(both).all(axis=1) & (both[:, 0] != both[:, 1])
-        unsure = told is None and fits[0] == fits[1] and differ.any()
-        return both[:, fits.argmax() if told is None else told][places], differ[
-            places
-        ].argmax() if unsure else -1
+    def first(self, name: str, among: np.ndarray) -> tuple[int, str]:
+        """The line and the text of the first of these cells of a column."""
+        lines = np.broadcast_to(self.grid.lines.to_numpy()[:, None], self.grid.codes.shape)
+        line, code = (self.cells(name, of)[among.argmax()] for of in (lines, self.grid.codes))
+        return line, self.grid.texts[code][:60]
 
-    def column(self, name: str, kind: str | None = None) -> pd.Series:
-        """A column by line, read as its own kind or as this one."""
-        j, kind = -1 if name == ALL_VALUES else self.names.index(name), kind or self.kinds[name]
-        (codes, gaps), grid = self.cells(j), self.grid
-        if j >= 0 and self.ragged and grid.separator == " ":
+    def column(self, name: str, kind: str) -> pd.Series:
+        """A column read as this kind, with NaN for its gaps."""
+        if name != ALL_VALUES and self.ragged and self.grid.separator == " ":
             raise ValueError(f'Lines of unequal length have no columns. Choose "{ALL_VALUES}".')
-        whole = len(self.rows) and self.rows[-1] - self.rows[0] + 1 == len(self.rows)
-        lines = grid.lines[slice(self.rows[0], self.rows[-1] + 1) if whole else self.rows]
-        lines = lines if j >= 0 else lines.repeat((grid.kinds[self.rows] > 0).sum(axis=1))
-        if kind == "label":
-            places, distinct = pd.factorize(codes)
-            return pd.Series(
-                grid.texts[distinct].astype(object)[places], lines, name=name
-            ).mask(gaps)
-        both, places, _ = self.readings(j, kind)
-        read, doubt = self.best(both, places, kind)
-        if (bad := pd.isna(read) & ~gaps).any():
-            line, text = lines[bad.argmax()], grid.texts[codes[bad.argmax()]]
-            raise ValueError(
-                f'Line {line}: "{text[:60]}" is not a {kind} written like the others in "{name}".'
-            )
-        example = grid.texts[codes[doubt]] if doubt >= 0 else ""
-        if example and kind == "date":
-            question = f'Day and month can\'t be told apart in "{example}": which comes first?'
-            raise Ambiguous("dayfirst", question, {"Day first": True, "Month first": False})
-        if example:
-            if (mark := self.decimal_hint(max(j, 0))) is None:
-                raise values.decimal_question(example, lines[doubt])
-            read = both[:, mark][places]
-        column = pd.Series(read, lines, name=name, copy=False)
-        return column.astype("boolean" if gaps.any() else bool) if kind == "yes/no" else column
+        ways, places = self.readings(name, kind)
+        gaps, way = self.cells(name, self.grid.kinds) <= Cell.GAP, 0
+        if (bad := pd.isna(ways[0])[places] & ~gaps).any():
+            where = 'Line {}: "{}"'.format(*self.first(name, bad))
+            raise ValueError(f'{where} is not a {kind} written like the others in "{name}".')
+        if (unclear := (ways[0] != ways[-1])[places] & ~gaps).any():
+            way = self.settle(name, kind, *self.first(name, unclear))
+        column = pd.Series(ways[way][places], name=name, copy=False)
+        if kind == "yes/no":
+            return column.astype("boolean" if gaps.any() else bool)
+        return column.mask(gaps) if kind == "label" else column
 
-    def decimal_hint(self, column: int) -> int | None:
-        """What 1.234 means, if the rest of the file shows it: 0 for a point, 1 for a comma."""
-        kinds = list(self.kinds.values())[: len(self.names)]
-        texts = [
-            text
-            for j, kind in enumerate(kinds[:50])
-            if kind == "number"
-            for text in self.probe(j)
-        ]
-        fits = np.isfinite(
-            values.as_numbers([re.sub(r"[^\d.,]", "", text) for text in texts], "")
-        )
-        proven = np.flatnonzero((fits & ~fits[:, ::-1]).any(axis=0))
-        if len(proven):
-            return int(proven[0]) if len(proven) == 1 else None
-        # Plain CSV has decimal points, unless it shows the habits of a country of decimal commas.
-        own, dates = (
-            self.probe(column),
-            [self.probe(j) for j, kind in enumerate(kinds) if kind == "date"],
-        )
-        day_first = any(
-            re.match(r"(1[3-9]|[23]\d)[-/.]\d", text) for texts in dates for text in texts
-        )
-        round_thousands = any("." not in text for text in own) and any(
-            re.search(r"\.\d\d0$", text) for text in own
-        )
-        foreign = (
-            day_first or self.dayfirst or round_thousands or re.search(r",|R\$|€", "".join(own))
-        )
-        return (
-            0 if self.grid.separator == "," and not self.grid.quoted and not foreign else None
-        )
+    def settle(self, name: str, kind: str, line: int, text: str) -> int:
+        """Which of two readings the rest of the file points to. If it does not, ask."""
+        if kind == "date":
+            question = f'Day and month can\'t be told apart in "{text}": which comes first?'
+            raise Ambiguous("dayfirst", question, ORDERS)
+        texts = [text for other in self.columns_of("number")[:50] for text in self.top[other]]
+        fits = np.isfinite(as_numbers([re.sub(r"[^\d.,]", "", text) for text in texts], []))
+        proven = np.flatnonzero((fits & ~fits[::-1]).any(axis=1))
+        # Plain CSV has decimal points, unless it has the habits of a country of decimal commas.
+        own, dates = self.top[name], [t for n in self.columns_of("date") for t in self.top[n]]
+        habits = [re.match(r"(1[3-9]|[23]\d)[-/.]\d", date) for date in dates]
+        habits += [re.search(r",|R\$|€", text) for text in own]
+        if any("." not in text for text in own):  # 1.200 beside 950
+            habits += [re.search(r"\.\d\d0$", text) for text in own]
+        plain = self.grid.separator == "," and not self.grid.quoted and not self.told["date"][0]
+        if len(proven) == 1 or (not len(proven) and plain and not any(habits)):
+            return proven.max(initial=0)
+        raise decimal_question(text, line)
 
-    def frame(
-        self, columns: Iterable[str] | None = None, labels: Iterable[str] = ()
-    ) -> pd.DataFrame:
-        """These columns, or all, each as its own kind unless it is among the `labels`."""
-        every = [name for name in self.kinds if name != ALL_VALUES or len(self.kinds) == 1]
-        names, labels = list(every if columns is None else columns), list(labels)
+    def frame(self, columns: Iterable[str], labels: Iterable[str] = ()) -> pd.DataFrame:
+        """These columns by line, each as its own kind unless it is among the `labels`."""
+        names, labels = list(columns), list(labels)
         if unknown := [name for name in names + labels if name not in self.kinds]:
-            raise ValueError(f"There is no column {unknown[0]!r}. Choose from {every[:30]}.")
-        if not len(self.rows):
+            raise ValueError(
+                f"There is no column {unknown[0]!r}. Choose from {self.names[:30]}."
+            )
+        if not self.is_row.any():
             raise ValueError("No rows were found in this file.")
         if ALL_VALUES in names and len(names) > 1:
             raise ValueError(f'"{ALL_VALUES}" is one list, and has no other columns beside it.')
         kinds = {name: "label" if name in labels else self.kinds[name] for name in names}
-        try:
-            table = pd.DataFrame(
-                {n: self.column(n, kind) for n, kind in kinds.items()}, copy=False
-            )
-        except ValueError as error:
-            if columns is None and not isinstance(error, Ambiguous):
-                raise ValueError(
-                    f"{error} Correct it, or keep it as text: labels=[name]."
-                ) from None
-            raise
-        table.index.name = "line"
-        table.attrs = {
-            "kinds": kinds,
-            "header": self.header,
-            "left_out": dict(sorted(self.left_out.items())),
-        }
+        table = pd.DataFrame(
+            {name: self.column(name, kinds[name]) for name in names}, copy=False
+        )
+        each = (self.grid.kinds[self.is_row] > 0).sum(axis=1) if ALL_VALUES in names else 1
+        table.index = self.grid.lines[self.is_row].repeat(each).rename("line")
+        left_out = dict(sorted(self.left_out.items()))
+        table.attrs = {"kinds": kinds, "header": self.header, "left_out": left_out}
         return table

@@ -1,8 +1,9 @@
-"""What a cell's text can mean. Each reading comes in two ways, for a whole column to choose from."""
+"""What a cell's text can mean. A reader gives a row for each way to read the texts."""
 
 import re
 from enum import IntEnum
 from functools import lru_cache
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,7 @@ DATE = re.compile(
 DAY_FIRST, MONTH_FIRST = ["%d-%m-%Y", "%d-%m-%y", "%d%m%Y"], ["%m-%d-%Y", "%m-%d-%y", "%m%d%Y"]
 CLEAR_FORMATS = ["%Y-%m-%d", "%Y%m%d", "%Y-%m", "%m-%Y", "%d-%b-%Y", "%b-%d-%Y"]
 CLEAR_FORMATS += ["%d-%b-%y", "%b-%d-%y", "%b-%Y"]
+SURPLUS = rf"^{WEEKDAY}-|(?<=-)-|(?<=[A-Za-z]{{3}})[A-Za-z]+|^\d{{1,7}}$"  # Mon, the t of Sept
 JOINED_DATE = r"(19|20)\d\d(0\d|1[012])[0-3]\d|[0-3]\d[0-3]\d(19|20)\d\d"
 YES_NO = dict.fromkeys(["yes", "y", "true", "t", "sim", "sí", "ja", "oui"], 1.0)
 YES_NO |= dict.fromkeys(["no", "n", "false", "f", "não", "nein", "non"], 0.0)
@@ -72,21 +74,6 @@ def decimal_question(example: str, line: int) -> Ambiguous:
     return Ambiguous("decimal", question, {"Point, as in 1.5": ".", "Comma, as in 1,5": ","})
 
 
-def translate(texts: Any, changes: dict[int, Any]) -> np.ndarray:
-    """Swap characters in many cells at once, which is far quicker than cell by cell."""
-    return np.array("\0".join(texts).translate(changes).split("\0")[: len(texts)], object)
-
-
-def by_shape(texts: Any, test: Any) -> np.ndarray:
-    """Apply a test once for each shape: 23.50 and 97.40 are both tested as 11.10."""
-    codes, shapes = pd.factorize(translate(texts, str.maketrans("23456789", "11111111")))
-    return np.array([test(shape) for shape in shapes], np.int8)[codes]
-
-
-def kinds_of(texts: list[str]) -> np.ndarray:
-    return by_shape(texts, kind)
-
-
 @lru_cache(maxsize=4096)
 def kind(text: str) -> Cell:
     if text in GAPS or re.fullmatch(r"#[A-Z/0]+[!?]|:?--+:?", text):  # or a formula's error
@@ -96,65 +83,62 @@ def kind(text: str) -> Cell:
     return next((kind for kind, test in tests.items() if test.fullmatch(plain)), Cell.TEXT)
 
 
-def unit_of(texts: list[str]) -> str:
-    """A pattern for the currency and the unit that most of these numbers have."""
-    matches = [match for text in texts if (match := WITH_UNIT.fullmatch(text))]
-    signs, units = ([match[part] or "" for match in matches] for part in ("sign", "unit"))
-    sign = max(filter(None, signs), key=signs.count, default="")
-    unit = max(reversed(units), key=units.count, default="")
-    parts = [rf"{re.escape(sign)}\s*"] * bool(sign) + [rf"\s*{re.escape(unit)}$"] * bool(unit)
-    return "|".join(parts)
+def translate(texts: Any, old: str, new: str, dropped: str = "") -> np.ndarray:
+    """Swap characters in many cells at once, which is far quicker than cell by cell."""
+    joined = "\0".join(texts).translate(str.maketrans(old, new, dropped))
+    return np.array(joined.split("\0")[: len(texts)], object)
 
 
-def as_numbers(texts: list[str], unit: str) -> np.ndarray:
-    """Each text read with a decimal point and with a decimal comma, or NaN. (5) means -5."""
-    if unit or "(" in "".join(texts):
-        texts = [re.sub(unit, "", re.sub(r"^\((.*)\)$", r"-\1", text)) for text in texts]
-    fits = by_shape(
-        texts,
-        lambda s: sum(bit for m, bit in [(".", 1), (",", 2)] if re.fullmatch(DIGITS[m], s)),
-    )
-    readings = np.full((len(texts), 2), np.nan)
-    for way, (mark, other) in enumerate([(".", ","), (",", ".")]):
-        fit = fits & (way + 1) > 0
-        plain = str.maketrans(mark + "−–", ".--", other + SPACES)
-        readings[fit, way] = translate(np.array(texts, object)[fit], plain).astype(float)
-    return np.where(np.isinf(readings), np.nan, readings)
+def by_shape(texts: Any, test: Any) -> np.ndarray:
+    """Apply a test once for each shape: 23.50 and 97.40 are both tested as 11.10."""
+    codes, shapes = pd.factorize(translate(texts, "23456789", "11111111"))
+    return np.array([test(shape) for shape in shapes])[codes]
+
+
+def as_numbers(texts: list[str], like: list[str]) -> np.ndarray:
+    """With a decimal point and with a comma, less the unit of the texts in `like`. (5) is -5."""
+    matches = [match for text in like if (match := WITH_UNIT.fullmatch(text))]
+    sign = mode([match["sign"] for match in matches if match["sign"]] or [""])
+    unit = mode([match["unit"] or "" for match in reversed(matches)] or [""])
+    if sign or unit or "(" in "".join(texts):
+        texts = [re.sub(r"^\((.*)\)$", r"-\1", text).removesuffix(unit) for text in texts]
+        texts = ["".join(map(str.strip, text.split(sign or "\0"))) for text in texts]
+    fits = by_shape(texts, lambda shape: [bool(re.fullmatch(DIGITS[m], shape)) for m in ".,"])
+    both = np.full((2, len(texts)), np.nan)
+    for numbers, fit, mark, other in zip(both, fits.T, ".,", ",."):
+        numbers[fit] = translate(
+            np.array(texts, object)[fit], mark + "−–", ".--", other + SPACES
+        )
+    return np.where(np.isinf(both), np.nan, both)
 
 
 def as_dates(texts: list[str]) -> np.ndarray:
-    """Each text read with the day first and with the month first, in local time, or NaT."""
-    times = [TIME.search(text) if ":" in text else None for text in texts]
-    days = [text[: time.start()] if time else text for text, time in zip(texts, times)]
-    codes, distinct = pd.factorize(translate(days, str.maketrans("/. \u00a0", "----", ",")))
-    tidy = pd.Series(distinct, dtype=object).str.replace(
-        rf"^{WEEKDAY}-|(?<=-)-", "", regex=True
-    )
-    tidy = tidy.str.replace(
-        r"(?<=[A-Za-z]{3})[A-Za-z]+|^\d{1,7}$", "", regex=True
-    )  # Sept; 42795
-    readings = [parse(tidy, CLEAR_FORMATS + order)[codes] for order in (DAY_FIRST, MONTH_FIRST)]
-    return np.column_stack(readings) + as_clocks(
-        [time[1] if time else "0:00" for time in times]
-    )
+    """With the day first and with the month first, in local time."""
+    parts = [TIME.split(text) if ":" in text else [text, "0:00"] for text in texts]
+    codes, days = pd.factorize(translate([part[0] for part in parts], "/. \u00a0", "----", ","))
+    days = np.array([re.sub(SURPLUS, "", day) or "no day" for day in days], object)
+    both = np.full((2, len(days)), "NaT", "datetime64[us]")
+    for dates, layouts in zip(both, [DAY_FIRST, MONTH_FIRST]):
+        for layout in CLEAR_FORMATS + layouts:
+            if (todo := np.isnat(dates)).any():
+                found = pd.to_datetime(days[todo], format=layout, errors="coerce")
+                if "%y" in layout:  # 55 means 1955, because data is not from the future
+                    past = found.year <= pd.Timestamp.now().year + 1
+                    found = found.where(past, found - pd.DateOffset(years=100))
+                dates[todo] = found.where((found.year >= 1678) & (found.year <= 2261))
+    return both[:, codes] + as_times([part[len(part) > 1] for part in parts])
 
 
-def as_clocks(texts: list[str]) -> np.ndarray:
-    """A column of times since midnight."""
+def as_times(texts: list[str]) -> np.ndarray:
+    """The time since midnight."""
     codes, clocks = pd.factorize(np.array(texts, object))
     times = pd.to_datetime("2000-01-01 " + clocks, format="mixed", errors="coerce")
-    return (times - times.normalize()).to_numpy("timedelta64[us]")[codes, None]
+    return (times - times.normalize()).to_numpy("timedelta64[us]")[None, codes]
 
 
-def parse(days: pd.Series, formats: list[str]) -> np.ndarray:
-    """Parse each day with the first format that fits it."""
-    dates = np.full(len(days), "NaT", "datetime64[us]")
-    for layout in formats:
-        if not (todo := np.isnat(dates) & (days != "").to_numpy()).any():
-            break
-        found = pd.to_datetime(days[todo], format=layout, errors="coerce")
-        if "%y" in layout:  # 55 means 1955, because data is not from the future
-            future = found.dt.year > pd.Timestamp.now().year + 1
-            found = found.mask(future, found - pd.DateOffset(years=100))
-        dates[todo] = found.where(found.dt.year.between(1678, 2261))
-    return dates
+READERS: dict[str, Any] = {  # for every kind of column but numbers, which need more
+    "date": as_dates,
+    "time": as_times,
+    "yes/no": lambda texts: [[YES_NO.get(text.lower(), np.nan) for text in texts]],
+    "label": lambda texts: np.array([texts], object),
+}

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from .style import DPI, PHONE_WIDTH, WIDTH, styled
 
 FOR_PHONE = ContextVar("FOR_PHONE", default=False)  # set while the web edition is recorded
+STACKED = {2: 480, 3: 570}  # the height of so many panels on a phone
 
 
 def panel(title: str, xlabel: str = "", ylabel: str = "", **settings: Any) -> dict[str, Any]:
@@ -17,24 +18,30 @@ def panel(title: str, xlabel: str = "", ylabel: str = "", **settings: Any) -> di
 
 
 def figure(
-    *panels: dict[str, Any], rows: int = 1, height: int = 320, stack: bool = True, **grid: Any
+    *panels: dict[str, Any],
+    rows: int = 1,
+    height: int = 320,
+    stack: bool = True,
+    fit: bool = True,
+    **grid: Any,
 ) -> Any:
     """The Axes of a new figure, one for each panel. `grid` goes to Figure.subplots.
 
-    On a phone the panels stand in one column, unless `stack` is False.
+    On a phone the panels stand in one column, unless `stack` is False. With `fit=False` one
+    row of panels gets roomy fixed margins, so that new axes are drawn twice as fast.
     """
-    width, columns = PHONE_WIDTH if FOR_PHONE.get() else WIDTH, len(panels) // rows
-    if FOR_PHONE.get() and stack and columns > 1:
-        rows, columns, height = (
-            len(panels),
-            1,
-            {2: 480, 3: 570}.get(len(panels), 150 * len(panels)),
-        )
-        grid = {name: grid[name] for name in ["sharey"] if grid.get(name) is True}
-    elif FOR_PHONE.get():
-        height += 60 if stack else 0  # room for a title and a legend of several lines
+    phone, columns = FOR_PHONE.get(), len(panels) // rows
+    if phone and stack and columns > 1:
+        rows, columns, height = len(panels), 1, STACKED.get(len(panels), 150 * len(panels))
+        grid = {"sharey": grid.get("sharey") is True}
+    elif phone and stack:
+        height += 60  # room for a title and a legend of several lines
+    size, fit = ((PHONE_WIDTH if phone else WIDTH) / DPI, height / DPI), fit or phone
+    if not fit:
+        margins = {"left": 0.1, "right": 0.98, "bottom": 78 / height, "top": 1 - 31 / height}
+        grid["gridspec_kw"] = {**margins, "wspace": 0.27}
     with styled():
-        sheet = Figure(figsize=(width / DPI, height / DPI), dpi=DPI, layout="constrained")
+        sheet = Figure(figsize=size, dpi=DPI, layout="constrained" if fit else None)
         FigureCanvasAgg(sheet)
         axes = sheet.subplots(rows, columns, squeeze=False, **grid).ravel()
         for ax, settings in zip(axes, panels, strict=True):

@@ -78,7 +78,7 @@ class Bootstrap:
     def interval(self, level: float = 0.95, method: str = "percentile") -> tuple[float, float]:
         """A confidence interval: "percentile", "normal", "basic", "bca" or "t"."""
         ends = self.ends(level, method)
-        if doubt := self.doubt or (self.past_the_end(level) if method == "bca" else ""):
+        if doubt := self.doubt_about(level, method):
             warnings.warn(doubt, BootstrapWarning, stacklevel=2)
         return ends
 
@@ -111,8 +111,10 @@ class Bootstrap:
     def bca_cuts(self, tail: float) -> tuple[float, float]:
         return intervals.bca_cuts(self.estimate, self.ordered, self.acceleration, tail)
 
-    def past_the_end(self, level: float) -> str:
-        """A warning if BCa asks for a quantile beyond the last replicate, or else ""."""
+    def doubt_about(self, level: float, method: str) -> str:
+        """A reason to distrust this interval, or else ""."""
+        if self.doubt or method != "bca":
+            return self.doubt
         low, high = self.bca_cuts(tail_share(level))
         share = min(low, 1 - high)
         if share * (len(self.replicates) + 1) >= 1:

@@ -1,5 +1,7 @@
 """Reasons to distrust a bootstrap, in plain words, each with what to do instead."""
 
+import math
+
 import numpy as np
 import pandas as pd
 
@@ -26,7 +28,7 @@ def about_replicates(run: Run, estimate: float, ordered: np.ndarray) -> str:
                 f"outcome is too rare. Use Wilson's interval, wilson({yes}, {n}), which at 95% "
                 f"is {low:.3g} to {high:.3g}."
             )
-    if np.isclose(ordered[0], ordered[-1], rtol=1e-13, atol=0):
+    if math.isclose(ordered[0], ordered[-1], rel_tol=1e-13):
         return (
             "Every resample gives the same answer, so resampling cannot measure its uncertainty: "
             "no width does not mean certainty. For a share, use Wilson's interval, "

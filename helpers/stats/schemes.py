@@ -112,7 +112,7 @@ class ByLabel:
 
         def whole(rng: np.random.Generator) -> np.ndarray:
             drawn = rng.integers(len(members), size=len(members))
-            return np.concatenate([members[k] for k in drawn])
+            return np.concatenate([members[k] for k in drawn.tolist()])
 
         def within(rng: np.random.Generator) -> np.ndarray:
             rows = np.empty(len(sample), int)

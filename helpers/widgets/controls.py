@@ -6,6 +6,8 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
+from ..plots.style import WIDTH
+
 WHOLE_LABEL = {"description_width": "initial"}
 
 
@@ -68,3 +70,9 @@ def player(label: str, values: Iterable[Any], start: Any = None) -> Player:
     widgets.jslink((play, "value"), (steps, "index"))
     traitlets.link((steps, "value"), (both, "value"))
     return both
+
+
+def row(*controls: widgets.Widget) -> widgets.HBox:
+    """Controls side by side, on as many lines as they need."""
+    layout = {"flex_flow": "row wrap", "max_width": f"{WIDTH}px", "grid_gap": "0 12px"}
+    return widgets.HBox(controls, layout=layout)

@@ -1,6 +1,5 @@
 """Put a figure on the page: still, with `show`, or with controls, with `explore`."""
 
-import asyncio
 from base64 import b64encode
 from collections.abc import Callable
 from typing import Any
@@ -9,11 +8,11 @@ import ipywidgets as widgets
 from IPython.display import display
 
 from ..plots.style import DATA, RESAMPLE, WIDTH
+from .controls import row
 from .freezing import frozen
-from .markup import address, caption
+from .markup import caption
 from .painting import Painter
-
-REST = 0.4  # seconds without a move, after which the picture sharpens
+from .picture import Picture
 
 # An explorer is followed by an ordinary picture and caption, which a saved notebook keeps.
 # While the explorer is alive, this rule hides those two.
@@ -71,49 +70,32 @@ class Explorer(widgets.VBox):
     """Controls, a picture that follows them, and the current numbers as text."""
 
     def __init__(self, draw: Callable[..., str], axes: Any, controls: dict[str, Any]) -> None:
-        self.painter, self.controls = Painter(axes, frozen(draw)), controls
-        self.description = self.painter.update(**self.values())
-        self.image = widgets.Image(
-            format="url",  # a browser shows this sooner than raw bytes
-            layout={"width": f"{WIDTH}px", "max_width": "100%", "margin": "0"},
-        )
-        self.paint(sharp=True)
+        self.painter = Painter(axes, reusable=True)
+        self.draw, self.controls = frozen(draw), controls
+        self.description = self.update()
+        self.picture, self.row = Picture(self.painter), row(*controls.values())
         self.text = widgets.HTML(caption(self.description), layout={"min_height": "40px"})
-        self.sharpening: asyncio.TimerHandle | None = None
-        self.row = widgets.HBox(
-            list(controls.values()),
-            layout={"flex_flow": "row wrap", "max_width": f"{WIDTH}px", "grid_gap": "0 12px"},
-        )
         rule = widgets.HTML(CSS, layout={"display": "none"})
-        super().__init__([self.row, self.image, self.text, rule])
+        super().__init__([self.row, self.picture, self.text, rule])
         self.add_class("explorer")
         for control in controls.values():
             control.observe(self.refresh, "value")
 
     def display(self) -> None:
-        publish_live(self, self.picture, self.description)
+        publish_live(self, self.picture.png, self.description)
 
-    def values(self) -> dict[str, Any]:
-        return {name: control.value for name, control in self.controls.items()}
+    def update(self, /, **values: Any) -> str:
+        """Draw for these values, or else the controls' own, and return the description."""
+        values = {name: control.value for name, control in self.controls.items()} | values
+        with self.painter.afresh() as axes:
+            return self.draw(*axes, **values)
 
     def refresh(self, change: object = None) -> None:
         """Repaint for the controls' values. An error is shown, or nobody would see it."""
-        if self.sharpening:
-            self.sharpening.cancel()
         try:
-            self.description = self.painter.update(**self.values())
-            self.paint(sharp=False)
+            self.description = self.update()
+            self.picture.repaint(self.painter)
+            self.text.value = caption(self.description)
         except Exception as error:
-            self.image.layout.visibility = "hidden"
+            self.picture.repaint(None)
             self.text.value = caption(f"⚠ {type(error).__name__}: {error}")
-            return
-        self.image.layout.visibility = None
-        self.text.value = caption(self.description)
-        try:
-            self.sharpening = asyncio.get_running_loop().call_later(REST, self.paint, True)
-        except RuntimeError:  # outside a kernel there is no event loop, and no hand to wait for
-            self.sharpening = None
-
-    def paint(self, sharp: bool) -> None:
-        self.picture = self.painter.picture(sharp)
-        self.image.value = address(self.picture, "png" if sharp else "jpeg").encode()

@@ -79,7 +79,7 @@ class Lineup(Explorer):
         self.again.observe(self.deal, "value")
         self.deal()
         controls = {"pick": self.pick, "reveal": self.reveal, "again": self.again}
-        super().__init__(self.draw, blank_plots(self.m), controls)
+        super().__init__(self.draw_plots, blank_plots(self.m), controls)
         self.row.children = [widgets.Label("Your pick"), *controls.values()]
 
     def deal(self, change: object = None) -> None:
@@ -110,7 +110,7 @@ class Lineup(Explorer):
             self.wins += self.picked == self.position + 1
             self.revealed = self.pick.disabled = self.reveal.disabled = True
 
-    def draw(self, *axes: Axes, pick: int | None, **clicks: int) -> str:
+    def draw_plots(self, *axes: Axes, pick: int | None, **clicks: int) -> str:
         """The plots, all alike until the reveal, and a frame around the pick."""
         x = np.linspace(0, 1, self.days)
         for place, (ax, values) in enumerate(zip(axes, self.plots)):

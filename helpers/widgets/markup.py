@@ -23,14 +23,6 @@ def box(words: str, colour: str) -> str:
     return f'<div role="status" style="{style}">{caption(words)}</div>'
 
 
-def address(image: bytes, kind: str = "png") -> str:
-    """An address that holds the picture itself."""
-    return f"data:image/{kind};base64,{b64encode(image).decode()}"
-
-
-def picture(png: bytes, description: str) -> str:
-    """A picture with its alt text, if there is one."""
-    if not png:
-        return ""
-    style = f"display: block; width: {WIDTH}px; max-width: 100%"
-    return f'<img src="{address(png)}" alt="{escape(description)}" style="{style}">'
+def address(content: bytes, kind: str = "image/png") -> str:
+    """An address that holds the file itself."""
+    return f"data:{kind};base64,{b64encode(content).decode()}"

@@ -1,6 +1,7 @@
 """Turn a figure into pictures, quickly: the axes are drawn once, and only the marks again."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from io import BytesIO
 from typing import Any
@@ -19,11 +20,11 @@ BACKDROPS_KEPT = 12
 
 
 class Painter:
-    """Paints what `draw(*axes, **values)` adds to a figure, and takes it away again."""
+    """Paints a figure. If it is `reusable`, marks can be added and taken away again."""
 
-    def __init__(self, axes: Any, draw: Callable[..., str] | None = None) -> None:
+    def __init__(self, axes: Any, reusable: bool = False) -> None:
         axes = [axes] if isinstance(axes, Axes) else list(axes)
-        self.draw, self.original = draw, deepcopy(axes) if draw else None
+        self.original = deepcopy(axes) if reusable else []
         self.begin(axes)
 
     def begin(self, axes: list[Any]) -> None:
@@ -41,9 +42,9 @@ class Painter:
         self.renderer: Any = None
         self.refurnished = False
 
-    def update(self, **values: Any) -> str:
-        """Replace the marks with those for these values, and return their description."""
-        assert self.draw and self.original
+    @contextmanager
+    def afresh(self) -> Iterator[list[Any]]:
+        """The Axes as they were at first. What is drawn in this `with` block becomes the marks."""
         with styled():
             if self.refurnished:  # that cannot be undone, so start again from a copy
                 self.begin(deepcopy(self.original))
@@ -52,7 +53,7 @@ class Painter:
             for artist in self.drawn:
                 artist.stale = False
             try:
-                description = self.draw(*self.axes, **values)
+                yield self.axes
             finally:
                 added = [
                     a for ax in self.axes for a in ax.get_children() if a not in self.fixed
@@ -64,10 +65,9 @@ class Painter:
             self.backdrops.clear()
         for ax in self.axes:
             make_room(ax)
-        return description
 
     def clear(self) -> None:
-        """Put the figure back as it was before `draw`."""
+        """Put the figure back as it was before its marks."""
         for artist in self.marks:
             artist.remove()
         for ax, settings, extent in zip(self.axes, self.settings, self.extents):

@@ -86,7 +86,7 @@ def test_every_control_gives_the_notebooks_caption(visit, lesson, number, editio
         if isinstance(explorer, Lineup):
             play(bring(form), explorer.m)
             continue
-        values, seen = explorer.values(), set()
+        values, seen = {}, set()
         for (name, control), knob in zip(
             explorer.controls.items(), bring(form).locator(".control").all(), strict=True
         ):
@@ -104,7 +104,7 @@ def test_every_control_gives_the_notebooks_caption(visit, lesson, number, editio
             for key, index in keys:
                 knob.press(key)
                 values[name] = options[index]
-                see(form, explorer.painter.update(**values))
+                see(form, explorer.update(**values))
                 seen.add(form.locator("img").get_attribute("src"))
         assert len(seen) > 1
 

@@ -75,7 +75,7 @@ def test_pick_a_column_save_fail_and_carry_on(form, tmp_path):
     form.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     press(form, "Copy the code")
     copied = form.page.evaluate("navigator.clipboard.readText()")
-    assert f'read_table("good.csv", ["{ODD_NAME}"])' in copied
+    assert f"read_table('good.csv', ['{ODD_NAME}'])" in copied
     for link, start in ("Save the figure", b"\x89PNG"), ("Save the report", b"<!doctype html>"):
         with form.page.expect_download() as download:
             form.get_by_text(link).click()

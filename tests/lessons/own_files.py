@@ -48,7 +48,6 @@ def run_on_own_file(number, kind, folder):
         ran = run_lesson(number, SERIES=str(path))
         for explorer in ran.explorers:
             if not isinstance(explorer, Lineup):
-                explorer.paint(sharp=False)
                 sweep(explorer)
     assert ran.daily.index.equals(pd.DatetimeIndex(prices.index[1:]))
     assert shown and not re.search(r"DAX|199\d|\b(nan|inf)\b", " ".join(shown))

@@ -39,7 +39,7 @@ class Lesson:
     def caption(self, which, **values):
         """What an explorer says at these values, with its other controls as they open."""
         explorer = self.explorers[which]
-        return explorer.painter.update(**explorer.values() | values)
+        return explorer.update(**values)
 
     def exercise(self, which):
         """An exercise's blank cell and its folded solution."""

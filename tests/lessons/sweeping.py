@@ -26,15 +26,15 @@ def sweep(explorer):
     first = explorer.description
     explorer.refresh()
     assert explorer.description == first, "a later cell changed what this explorer uses"
-    picture = explorer.picture
+    picture = explorer.picture.value
     for name, control in explorer.controls.items():
         pictures = set()
         for _ in moves(control):
-            assert "⚠" not in explorer.text.value, (explorer.values(), explorer.text.value)
-            assert not re.search(r"\b(nan|inf)\b", explorer.description), explorer.values()
-            pictures.add(explorer.picture)
+            assert "⚠" not in explorer.text.value, (explorer.controls, explorer.text.value)
+            assert not re.search(r"\b(nan|inf)\b", explorer.description), explorer.controls
+            pictures.add(explorer.picture.value)
         assert len(pictures) > 1, f"{name} changes nothing"
         if isinstance(control, Counter):
             control.value = 0
     assert explorer.description == first
-    assert explorer.picture == picture, "something was left behind in the picture"
+    assert explorer.picture.value == picture, "something was left behind in the picture"

@@ -112,7 +112,7 @@ def test_the_pile_opens_wide_and_the_menu_keeps_the_axes(ran):
         ran.caption(STEPS, name=name)
         limits.add(tuple((ax.get_xlim(), ax.get_ylim()) for ax in explorer.painter.axes))
     assert len(limits) == 1
-    opening = ran.run(np.mean, explorer.values()["size"], 2000, 0)
+    opening = ran.run(np.mean, explorer.controls["size"].value, 2000, 0)
     assert np.ptp(opening.replicates) > 0.6 * np.ptp(explorer.painter.axes[-1].get_xlim())
 
 

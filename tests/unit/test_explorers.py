@@ -27,8 +27,8 @@ def explorer(x=1, title="Plain", **limits):
 
 
 def pixels(shown):
-    shown.paint(sharp=True)
-    return np.asarray(Image.open(BytesIO(shown.picture)), int)
+    shown.picture.sharpen()
+    return np.asarray(Image.open(BytesIO(shown.picture.png)), int)
 
 
 @pytest.mark.parametrize("limits", [{}, {"xlim": (0, 3), "ylim": (0, 3)}])
@@ -51,9 +51,11 @@ def test_fixed_axes_are_drawn_once_and_widen_rather_than_clip():
 def test_an_error_is_shown_and_the_explorer_recovers():
     shown = explorer()
     shown.controls["x"].value = 0
-    assert "ZeroDivisionError" in shown.text.value and shown.image.layout.visibility == "hidden"
+    assert (
+        "ZeroDivisionError" in shown.text.value and shown.picture.layout.visibility == "hidden"
+    )
     shown.controls["x"].value = 2
-    assert "&lt;b&gt;0.5" in shown.text.value and shown.image.layout.visibility is None
+    assert "&lt;b&gt;0.5" in shown.text.value and shown.picture.layout.visibility is None
     assert len(shown.painter.axes[0].lines) == 2
 
 
@@ -142,7 +144,7 @@ def test_the_global_style_is_left_alone_and_dollars_stay_dollars():
     before = dict(matplotlib.rcParams)
     ax = figure(panel(r"US$ \\nonsense_$", yscale="log"))
     shown = Explorer(lambda ax: str(ax.plot([1, 1000], label="$_$")), ax, {})
-    assert dict(matplotlib.rcParams) == before and shown.picture
+    assert dict(matplotlib.rcParams) == before and shown.picture.png
     assert all(label.get_parse_math() for label in ax.get_yticklabels())
 
 

@@ -15,13 +15,14 @@ from traitlets import Bunch
 
 from helpers import load_prices
 from helpers.own_data import form as form_module
-from helpers.own_data.analyses import STATISTICS
 from helpers.own_data.form import Workbench
+from helpers.own_data.questions import STATISTICS
 from helpers.widgets.painting import Painter
 from tests.lessons.running import ROOT
 from tests.unit.study import CASES, STUDY, agrees
 
 INPUTS = ROOT / "tests" / "inputs"
+QUESTION = "What do you want to know?"
 ODD_NAME = '<b>US$ 5_a$</b> {x}\\"); 1/0 #'
 
 
@@ -34,7 +35,7 @@ def form(tmp_path, monkeypatch):
 
 def words(form):
     """The text that the learner sees."""
-    html = form.preview.value + form.status.value + form.result.value
+    html = form.preview.value + form.result.value + form.folded.value
     return unescape(re.sub(r"<[^>]*>", "", re.sub(r"</(p|td|th)>", " ", html)))
 
 
@@ -47,22 +48,27 @@ def upload(form, content, name="my 'data'.csv"):
     form.upload.value = [Bunch(file, last_modified=datetime.now())]
 
 
+def menu(form, label):
+    shown = [*form.reading.row.children, *form.asking.row.children]
+    return next(menu for menu in shown if menu.description == label)
+
+
 def ask(form, question, **roles):
-    form.question.value = question
+    menu(form, QUESTION).value = question
     for role, value in roles.items():
-        form.roles[role].value = value
+        menu(form, role.capitalize()).value = value
 
 
 def assert_code_repeats(form, capsys, *names):
     capsys.readouterr()
-    exec(form.report.script(), again := {})
+    exec(unescape(re.sub(r"^.*<pre[^>]*>|</?[a-z]+>", "", form.folded.value)), again := {})
     assert capsys.readouterr().out
     for name in names:
-        assert str(again[name]) == str(form.report.names[name])
+        assert str(again[name]) == str(vars(form.report.variables)[name])
 
 
 def assert_no_result(form):
-    assert not (form.result.value or form.links.value or form.stage.children)
+    assert not (form.folded.value or form.links.value or form.stage.children)
 
 
 def dax(days):
@@ -92,7 +98,7 @@ def test_every_example_opens_on_a_fitting_question(form):
     questions = []
     for label in form_module.EXAMPLES:
         form.example.label = label
-        questions.append((form.question.value, bool(form.report)))
+        questions.append((menu(form, QUESTION).value, bool(form.report.sentence)))
     groups = "Two groups, by a label"
     assert questions == [
         ("One measurement", True),
@@ -111,7 +117,7 @@ def test_two_shares_are_called_shares_and_a_rare_outcome_is_named(form):
 def test_the_preview_marks_columns_and_strikes_out_lines(form):
     upload(form, (INPUTS / "messy/mean_sd_n.csv").read_bytes())
     assert re.findall(r"<del>(\D+?)</del>", form.preview.value) == ["Mean", "Std Dev", "N"]
-    assert re.search(r"background[^>]*>weight<br><small>number", form.preview.value)
+    assert re.search(r"chosen\">weight<br><small>number", form.preview.value)
     assert "8 rows" in words(form) and "line 11 is labelled as a mean" in words(form)
 
 
@@ -119,20 +125,20 @@ def test_questions_chain_and_their_answers_reach_the_code(form, capsys):
     rows = [f"0{m}/0{m + 1}/2018;{100 + m}.50{m};{200 - m * m}.25{m}" for m in range(1, 8)]
     upload(form, "\n".join(["Data;ABC;XYZ", *rows]))
     ask(form, "Prices", prices="XYZ")
-    for option, answer in {"dayfirst": False, "decimal": ","}.items():
-        assert "A question" in words(form) and form.options[option].label == "Choose…"
+    for option, answer in {"Dates": False, "Decimals": ","}.items():
+        assert "A question" in words(form) and menu(form, option).label == "Choose…"
         assert_no_result(form)
-        form.options[option].value = answer
-    assert "From 2 Jan 2018" in words(form) and form.report.names["prices"].iloc[0] == 199251
+        menu(form, option).value = answer
+    assert "From 2 Jan 2018" in words(form) and form.report.variables.prices.iloc[0] == 199251
     assert_code_repeats(form, capsys, "low", "high")
     upload(form, dax(40))
-    assert form.answers() == {}
+    assert not any(menu.value is not None for menu in form.reading.row.children)
 
 
 def test_the_header_can_be_overruled(form):
     upload(form, "7\n1\n2\n6")
     assert "n = 4" in words(form)
-    form.options["header"].value = 1
+    menu(form, "Header").value = 1
     assert 'The mean of "7" is 3.0' in words(form)
 
 
@@ -141,19 +147,20 @@ def test_another_sheet_starts_afresh(form):
         pd.DataFrame({"a": [1, 5, 3], "b": [7, 9, 4]}).to_excel(book, sheet_name="one")
         pd.DataFrame({"c": [2, 8, 6, 3]}).to_excel(book, sheet_name="two")
     form.origin.value, form.path.value = "Path", ' "book.xlsx" '
-    form.options["sheet"].value = "one"
-    form.roles["column"].value = "b"
+    menu(form, "Sheet").value = "one"
+    menu(form, "Column").value = "b"
     assert 'The mean of "b"' in words(form)
-    form.options["sheet"].value = "two"
+    menu(form, "Sheet").value = "two"
     assert 'The mean of "c"' in words(form)
 
 
 def test_a_learners_text_stays_text_in_the_page_the_report_and_the_code(form, capsys):
     table = pd.DataFrame({ODD_NAME: range(40), "<b>g": [ODD_NAME, "<b>'"] * 20})
     upload(form, "<b>A title\n\n" + table.to_csv(index=False), "<b>.csv".strip("<>"))
+    form.picture.sharpen()
     saved = b64decode(re.search(r"text/html;base64,([^\"]*)", form.links.value)[1]).decode()
     assert f'of "{ODD_NAME}" in "{ODD_NAME}"' in words(form)
-    assert "<b>" not in form.preview.value + form.result.value + saved
+    assert "<b>" not in form.preview.value + form.result.value + form.folded.value + saved
     for part in "<img", "95% interval", "line 1 is above the header", "read_table(":
         assert part in saved
     assert_code_repeats(form, capsys, "low", "high")
@@ -209,7 +216,7 @@ def test_a_bad_file_replaces_the_result_with_its_cause(form, path):
     upload(form, path.read_bytes())
     ask(form, "Prices")
     assert re.search(
-        "⚠|A question|Choose|no column", form.status.value
+        "⚠|A question|Choose|no column", form.result.value
     ) and "Error" not in words(form)
     assert_no_result(form)
     upload(form, dax(50))
@@ -219,7 +226,7 @@ def test_a_bad_file_replaces_the_result_with_its_cause(form, path):
 def test_a_fault_in_the_likeliest_column_leaves_the_others_open(form):
     upload(form, "Date,Open,Close\n2020-01-13,5,0\n2020-01-14,6,7\n2020-01-15,4,5")
     assert "above zero" in words(form)
-    form.roles["prices"].value = "Open"
+    menu(form, "Prices").value = "Open"
     assert "the return was -20.0%" in words(form)
 
 

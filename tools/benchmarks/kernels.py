@@ -24,7 +24,7 @@ peak = psutil.Process().memory_info().rss
 for explorer, control in random.choices(controls, weights, k={moves}) if controls else []:
     if isinstance(control, ipywidgets.Button):
         control.click()
-        explorer.paint(sharp=True)
+        explorer.picture.sharpen()
     else:
         control.index = random.randrange(len(control.options))
     peak = max(peak, psutil.Process().memory_info().rss)

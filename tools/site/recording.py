@@ -90,7 +90,7 @@ class Recorder:
             settings, key=lambda s: [s[k] for k in menus]
         ):  # menus may change the axes
             chosen = {name: each[i] for name, each, i in zip(shown.controls, values, setting)}
-            captions[setting] = shown.painter.update(**chosen)
+            captions[setting] = shown.update(**chosen)
             pictures[setting] = self.save(shown.painter.pixels(SHARP))
         self.add(
             "explorer",
@@ -109,7 +109,7 @@ class Recorder:
             prompts, verdicts = [game.news(pick) for pick in [None, *picks]], []
             for revealed in False, True:
                 game.revealed, game.picked = revealed, 1
-                game.painter.update(pick=None)
+                game.update(pick=None)
                 pictures.append(self.save(game.painter.pixels(SHARP)))
             for pick in picks:
                 game.picked = pick
