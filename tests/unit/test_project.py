@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from inspect import isfunction
 from urllib.parse import unquote
 
 import pytest
@@ -44,6 +45,14 @@ def test_the_reference_names_everything_and_its_examples_run():
     examples = doctest.DocTestParser().get_doctest(text.replace("```", "\n"), {}, "", "", 0)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried > 10 and not failed
+
+
+def test_the_benchmark_calls_every_public_function():
+    code = "".join(p.read_text(encoding="utf-8") for p in ROOT.glob("tools/benchmarks/*.py"))
+    public = {name: getattr(helpers, name) for name in helpers.__all__}
+    functions = [name for name, each in public.items() if isfunction(each)]
+    untimed = [name for name in functions if not re.search(rf"\bours\.{name}\b", code)]
+    assert untimed == ["iid"]  # the default scheme
 
 
 def prose(path):

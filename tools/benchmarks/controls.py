@@ -3,17 +3,18 @@
 import tempfile
 from argparse import Namespace
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 import nbformat
 from playwright.sync_api import Locator, Page
 
 from ..browser import Lab, jupyterlab, run_all, scroll_to
 from ..build import chosen
+from .form import time_form
+from .stopwatch import STOPWATCH, Laps, timed
 from .table import header, row
 
 SET_UP = """
@@ -53,44 +54,11 @@ slider.observe(lambda change: setattr(image, "value", ready[change.new]), "value
 widgets.VBox([slider, image])
 """,
 }
-# Times the first new picture after an input. The old one, reloaded or sharpened, does not count.
-STOPWATCH = """() => {
-  let start = null, sliding = false, old = [];
-  window.lap = null;
-  const begin = e => {
-    [start, sliding, window.lap] = [e.timeStamp, !e.target.closest('.workbench'), null];
-    old = [...e.target.closest('.jp-Cell').querySelectorAll('img')].map(image => image.src);
-  };
-  for (const type of ['keydown', 'click', 'change']) addEventListener(type, begin, true);
-  const painted = () => {
-    const from = start;
-    start = null;
-    if (from !== null) requestAnimationFrame(() => setTimeout(() => window.lap = performance.now() - from));
-  };
-  document.addEventListener('load', e => {
-    const image = e.target, sharpened = sliding && image.naturalWidth > 1500;
-    if (image.tagName == 'IMG' && !sharpened && !old.includes(image.src)) painted();
-  }, true);
-}"""
-WAIT = """async () => {
-  for (let i = 0; i < 120 && window.lap === null; i++) await new Promise(r => setTimeout(r, 25));
-  return window.lap;
-}"""
 STEPS = 8
-
-
-Laps = list[float]
-
-
-def timed(page: Page, actions: Sequence[Callable[[], Any]]) -> Laps:
-    """Milliseconds for each action that changed the picture."""
-    laps = []
-    for action in actions:
-        action()
-        laps.append(page.evaluate(WAIT))
-        page.wait_for_timeout(60)
-    page.wait_for_timeout(700)  # let the picture sharpen before the next control
-    return [float(lap) for lap in laps if lap is not None]
+NEXT_STEP = """number => new Promise(done => new MutationObserver((_, self) => {
+  self.disconnect();
+  done(begin(number));
+}).observe(number, {childList: true}))"""
 
 
 def time_slider(page: Page, slider: Locator) -> Laps:
@@ -111,12 +79,22 @@ def time_menu(page: Page, menu: Locator) -> Laps:
     return timed(page, [partial(menu.select_option, index=i) for i in others])
 
 
+def time_player(page: Page, player: Locator) -> Laps:
+    """From each step that the slider takes by itself to its picture."""
+    play, stop, _ = player.locator(".widget-play button").all()
+    stop.click()
+    page.wait_for_timeout(700)
+    play.click()
+    laps = timed(page, [partial(player.locator(".widget-readout").evaluate, NEXT_STEP)] * 3)
+    stop.click()
+    page.wait_for_timeout(700)
+    return laps
+
+
 def time_controls(page: Page, cell: Locator) -> Iterator[tuple[str, str, Laps]]:
     """The kind, label and laps of every control in a cell's output."""
     if cell.locator(".workbench").count():
-        for label in "Statistic", "Header", "Example", "Analysis":
-            menu = cell.get_by_label(label, exact=True)
-            yield "The form's menus", label, time_menu(page, menu)
+        yield from time_form(page, cell)
         return
     for slider in cell.locator(".widget-slider").all():
         yield "Sliders", slider.locator("label").inner_text(), time_slider(page, slider)
@@ -126,6 +104,8 @@ def time_controls(page: Page, cell: Locator) -> Iterator[tuple[str, str, Laps]]:
             menu.locator("label").inner_text(),
             time_menu(page, menu.locator("select")),
         )
+    for player in cell.locator(".widget-hbox:has(> .widget-play)").all():
+        yield "Play buttons", player.locator("label").inner_text(), time_player(page, player)
     picks = cell.locator(".widget-toggle-button").all()[:1]
     for button in picks + cell.locator(".explorer .widget-button").all():
         button.focus()  # as for a slider: JupyterLab takes a while to enter a cell

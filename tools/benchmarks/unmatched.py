@@ -5,11 +5,12 @@ import tempfile
 import tracemalloc
 import warnings
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from functools import partial
 from io import StringIO
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -57,6 +58,64 @@ def jobs(n: int) -> Iterator[tuple[str, Job]]:
         yield read.__name__, partial(read, text)
     yield "result.plot", ours.bootstrap(r, np.mean).plot
     yield "lineup", partial(ours.lineup, r)
+    yield "make_brigadeiros", partial(ours.make_brigadeiros, rng, n)
+    yield (
+        "resample, garch_normal, B = 100",
+        partial(ours.resample, r, scheme=ours.garch_normal, B=100),
+    )
+    yield (
+        "resample, permutation, B = 100",
+        partial(ours.resample, r, scheme=ours.permutation, B=100),
+    )
+    yield (
+        "BandTest, n / 10 curves",
+        partial(ours.BandTest, r[:20], rng.normal(size=(n // 10 + 20, 20))),
+    )
+    yield "years_of", partial(ours.years_of, prices)
+    for name, draw in drawings(r).items():
+        yield f"{name}, shown", partial(shown, draw)
+
+
+def drawings(r: np.ndarray) -> dict[str, Callable[[Any], Any]]:
+    """Every mark and picture. Those of a few named things have 6; trays have 150 cups."""
+    x, few = np.arange(len(r)), dict(zip("abcdef", np.sort(rng.random((6, 2)))))
+    test, cups = ours.BandTest(r[:20], rng.normal(size=(99, 20))), rng.integers(4, size=150)
+    return {
+        "figure and panel": lambda ax: None,
+        "histogram": lambda ax: ours.histogram(ax, r),
+        "density": lambda ax: ours.density(ax, r),
+        "mark and span": lambda ax: (ours.mark(ax, 0), ours.span(ax, -1, 1)),
+        "shade": lambda ax: ours.shade(ax, x, -1, r.cumsum()),
+        "segments, n / 10": lambda ax: ours.segments(ax, x[::10], 0, x[::10], r[::10]),
+        "stems": lambda ax: ours.stems(ax, r.round(2)),
+        "funnel": lambda ax: ours.funnel(ax, r.round(2)),
+        "empty_tray and fill_tray": lambda ax: (
+            ours.empty_tray(ax, 150),
+            ours.fill_tray(ax, cups),
+        ),
+        "draw_series": lambda ax: ours.draw_series(ax, x, r),
+        "draw_curves": lambda ax: ours.draw_curves(ax, x, [r.cumsum(), -r.cumsum()]),
+        "draw_band": lambda ax: ours.draw_band(ax, range(20), test),
+        "draw_intervals": lambda ax: ours.draw_intervals(ax, few, 0.5),
+        "draw_catches, n / 100": lambda ax: ours.draw_catches(ax, r[::100, None] + [-2, 2], 0),
+        "draw_coverages": lambda ax: ours.draw_coverages(ax, [10, 20], few),
+        "draw_repairs": lambda ax: ours.draw_repairs(ax, few),
+    }
+
+
+def shown(draw: Callable[[Any], Any]) -> None:
+    draw(ax := ours.figure(ours.panel("A title", "x", "y")))
+    ours.show(ax, "A caption")
+
+
+def explorer() -> None:
+    controls = {
+        "a": ours.slider("a", range(9)),
+        "b": ours.player("b", range(9)),
+        "c": ours.choice("c", "abc"),
+        "d": ours.button("d"),
+    }
+    ours.explore(lambda ax, **values: "A caption", ours.figure(ours.panel("")), **controls)
 
 
 def measured(job: Job) -> str:
@@ -90,6 +149,12 @@ def report(options: Namespace) -> None:
     for load in ours.load_weights, ours.load_applications, ours.load_pupils:
         row(load.__name__, ms(load))
     row("load_prices", ms(partial(ours.load_prices, "sp500")))
+    with redirect_stdout(StringIO()):
+        laps = {"explore, with four controls": ms(explorer), "workbench": ms(ours.workbench)}
+    for name in QUESTIONS:
+        laps[f"Homework {name.upper()}"] = ms(partial(ours.Homework, name, 1, "word"))
+    for name, lap in laps.items():
+        row(name, lap)
     for number in PATHS:
         ours.check(f"{number}.1", ...)
     lap, slowest = max(

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections import defaultdict
 from statistics import median
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Locator, Page
 
 from ..browser import chromium, served
 from ..build import NOTEBOOKS, chosen
@@ -21,14 +21,42 @@ SLOW_4G = {
 # Resolves in the frame that shows the picture, once it has been decoded.
 STOPWATCH = """form => {
   window.lap = new Promise(done => addEventListener('keydown', async key => {
-    const old = form.querySelector('figcaption').textContent + form.querySelector('img').src;
+    const state = () => form.querySelector('figcaption, .verdict').textContent + form.querySelector('img')?.src;
+    const old = state();
     const frame = () => new Promise(requestAnimationFrame);
-    const shown = () => form.querySelector('figcaption').textContent + form.querySelector('img').src != old
-        && !form.querySelector('.trouble').textContent;
+    const shown = () => state() != old && !form.querySelector('.trouble')?.textContent;
     for (let k = 0; k < 300 && (await frame(), !shown()); k++);
     setTimeout(() => done(performance.now() - key.timeStamp));
   }, {once: true, capture: true}));
 }"""
+
+# The same, from a step that a player takes by itself.
+NEXT_STEP = """form => new Promise(done => new MutationObserver(async (_, self) => {
+  const start = performance.now();
+  self.disconnect();
+  do await new Promise(requestAnimationFrame); while (form.querySelector('.trouble').textContent);
+  setTimeout(() => done(performance.now() - start));
+}).observe(form.querySelector('figcaption'), {childList: true}))"""
+CONTROLS = ".control, .play, .picks label:first-child input, .reveal-it, .again"
+KEYS = {"range": ["ArrowLeft", "ArrowRight"], "select-one": ["Home", "End"]}
+KINDS = {"range": "Sliders", "select-one": "Menus"}
+
+
+def time_control(page: Page, form: Locator, control: Locator) -> tuple[str, float]:
+    """The kind of a control, and the time of its first press."""
+    control.focus()
+    page.wait_for_timeout(400)  # a hand takes longer to reach it
+    if control.get_attribute("class") == "play":
+        control.click()
+        lap = form.evaluate(NEXT_STEP)
+        if control.inner_text() == "Pause":
+            control.click()
+        return "Play buttons", float(lap)
+    kind = control.evaluate("control => control.type")
+    at_the_start = kind in KEYS and control.input_value() == "0"
+    form.evaluate(STOPWATCH)
+    page.keyboard.press(KEYS.get(kind, ["Space"])[at_the_start])
+    return KINDS.get(kind, "Buttons, picks and quizzes"), float(page.evaluate("lap"))
 
 
 def first_visit(browser: Browser, address: str) -> float:
@@ -58,29 +86,14 @@ def report(options: Namespace) -> None:
             visits.append(first_visit(browser, f"{top}{path.stem}.html"))
             page = browser.new_page(viewport={"width": 1280, "height": 720})
             page.goto(f"{top}{path.stem}.html")
-            for form in page.locator("form.explorer").all():
-                for control in form.locator(
-                    ".control, .picks label:first-child input, .reveal-it, .again"
-                ).all():
-                    control.focus()
-                    page.wait_for_timeout(400)  # a hand takes longer to reach it
-                    kind = control.evaluate("c => c.type")
-                    first = kind in ("range", "select-one") and control.input_value() == "0"
-                    keys = {
-                        "range": ["ArrowLeft", "ArrowRight"],
-                        "select-one": ["Home", "End"],
-                    }.get(kind, ["Space"])
-                    times = []
-                    for key in keys[::-1] if first else keys:
-                        form.evaluate(STOPWATCH)
-                        page.keyboard.press(key)
-                        times.append(page.evaluate("lap"))
-                        page.wait_for_timeout(53)
-                    laps[
-                        {"range": "Sliders", "select-one": "Menus"}.get(
-                            kind, "Buttons and picks"
-                        )
-                    ].append(float(times[0]))
+            for form in page.locator("form.explorer, form.quiz").all():
+                quiz = form.get_attribute("class") == "quiz"
+                controls = (
+                    [form.locator("input").first] if quiz else form.locator(CONTROLS).all()
+                )
+                for control in controls:
+                    kind, lap = time_control(page, form, control)
+                    laps[kind].append(lap)
             page.close()
     header("On the web", "Controls", "Median, ms", "Slowest, ms")
     for kind, times in laps.items():
