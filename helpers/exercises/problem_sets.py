@@ -17,12 +17,9 @@ from ..stats.smoothing import smooth
 from .judging import se_of_mean
 
 Data = SimpleNamespace
-Key = tuple[
-    Any, Any, dict[str, Any]
-]  # the right answer, how far off one may be, and usual mistakes
-NOISE = (
-    0.11  # a standard error from 1,000 resamples is off by 2.2% or so: this is five times that
-)
+# The right answer, how far off one may be, and usual mistakes.
+Key = tuple[Any, Any, dict[str, Any]]
+NOISE = 0.11  # five times the 2.2% by which a standard error from 1,000 resamples is off
 
 
 @dataclass
@@ -257,9 +254,8 @@ def _(data: Data) -> Key:
 
 @question("c", "What to resample for pupils in schools (lesson 11)")
 def _(data: Data) -> Key:
-    se = se_of_mean(
-        data.pupils.groupby("school")["score"].mean()
-    )  # the schools are of one size
+    # The schools are of one size.
+    se = se_of_mean(data.pupils.groupby("school")["score"].mean())
     return (
         se,
         NOISE * se,

@@ -22,9 +22,8 @@ def tidy(text: object) -> str:
 def data_for(name: str, student: str, word: str) -> Data:
     """A student's own data, which follows from their ID and the class's word."""
     digest = hashlib.sha256(ascii([name, student, word]).encode()).digest()
-    with warnings.catch_warnings(
-        action="ignore"
-    ):  # of fits to series that are then drawn again
+    # A series whose fit is doubtful is drawn again, so its warning is of no use.
+    with warnings.catch_warnings(action="ignore"):
         return DATA[name](np.random.default_rng(list(digest)))
 
 
@@ -54,10 +53,8 @@ class Homework:
         if name not in QUESTIONS:
             raise ValueError(f"There is no homework {name!r}. Choose from {list(QUESTIONS)}.")
         self.name, self.student, self.word = name, tidy(student), tidy(word)
-        self.data, self.count = (
-            data_for(name, self.student, self.word),
-            len(QUESTIONS[name]) + 1,
-        )
+        self.data = data_for(name, self.student, self.word)
+        self.count = len(QUESTIONS[name]) + 1  # the last is answered in words
         self.sign, self.done = sign_of(self.data), set[int]()
 
     def receipt(self, words: str, **record: Any) -> Receipt:
@@ -104,10 +101,9 @@ class Homework:
 
     def missing(self) -> Receipt:
         """What is still to do."""
-        lacking = [f"question {k}" for k in range(1, self.count + 1) if k not in self.done]
-        lacking = (
-            ["your ID"] * (not self.student) + ["the class's word"] * (not self.word) + lacking
-        )
+        parts: dict[str, object] = {"your ID": self.student, "the class's word": self.word}
+        parts |= {f"question {k}": k in self.done for k in range(1, self.count + 1)}
+        lacking = [part for part, given in parts.items() if not given]
         if lacking:
             return self.receipt(f"Still missing: {', '.join(lacking)}.")
         return self.receipt("Nothing is missing. Save the notebook, and hand in its file.")

@@ -123,9 +123,8 @@ class Layout:
                 bad |= number & (kinds[:, j - 1] == Cell.BLANK)
             spare = unnamed and any(self.head)
             if grid.separator == "," and numeric[j - 1] and (spare or rare or not numeric[j]):
-                pairs = grid.texts[
-                    grid.codes[self.rows[number], j - 1 : j + 1]
-                ]  # 24,6 for 24.6
+                # A comma for a point splits 24,6 in two.
+                pairs = grid.texts[grid.codes[self.rows[number], j - 1 : j + 1]]
                 if spare or np.mean(["." in text for text in self.probe(j - 1)]) > 0.5:
                     bad[number] |= np.strings.isdigit(np.strings.lstrip(pairs, "-")).all(axis=1)
         if bad.any():

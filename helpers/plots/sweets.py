@@ -30,9 +30,8 @@ def empty_tray(ax: Axes, cups: int) -> None:
 def fill_tray(ax: Axes, counts: np.ndarray, *, color: str = RESAMPLE, **style: Any) -> None:
     """Put counts[i] dots in cup i of an empty tray."""
     together = counts.repeat(counts)
-    turn = (
-        np.arange(len(together)) / together
-    )  # neighbours in a cup are 1 / count of a turn apart
+    # Neighbours in a cup are 1 / count of a turn apart.
+    turn = np.arange(len(together)) / together
     dots = cup_places(len(counts)).repeat(counts)
     dots += 0.24 * (together > 1) * np.exp(2j * np.pi * (turn + 1 / 8))
     ax.plot(dots.real, dots.imag, "o", color=color, **{"ms": 6, "mew": 0, **style})

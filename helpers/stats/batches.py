@@ -37,9 +37,8 @@ def over_resamples(
 ) -> np.ndarray:
     """Apply `function` to B resamples, of `size` values each, and join its results."""
     rngs = [np.random.default_rng(seed)]
-    if (
-        len(draws) > 1
-    ):  # one stream for each group, so that a larger B extends the same resamples
+    # One stream for each group, so that a larger B extends the same resamples.
+    if len(draws) > 1:
         rngs = [np.random.default_rng(s) for s in rngs[0].integers(2**63, size=len(draws))]
     results = [
         function(*(draw(rng, count) for draw, rng in zip(draws, rngs)))

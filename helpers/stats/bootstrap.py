@@ -242,7 +242,9 @@ def check_method(method: str, scheme: Scheme) -> None:
             "Shuffled data shows what chance alone would do, so it gives a test and no "
             "confidence interval. Use scheme=iid for an interval."
         )
-    others = ["percentile", "basic", "normal"] + ["bca"] * isinstance(scheme, ByLabel)
+    others = ["percentile", "basic", "normal"]
+    if isinstance(scheme, ByLabel):
+        others.append("bca")
     if scheme is not iid and method not in others:
         raise ValueError(
             f'method="{method}" assumes independent rows, so it needs scheme=iid. '

@@ -15,8 +15,8 @@ class NoInterval(ValueError):
     """This method has no answer for this data."""
 
     def __init__(self, method: str, cause: str) -> None:
-        self.finding = f"{method} is undefined here, because {cause}."
-        super().__init__(f'{self.finding} Use method="percentile", and see lesson 09.')
+        advice = 'Use method="percentile", and see lesson 09.'
+        super().__init__(f"{method} is undefined here, because {cause}. {advice}")
 
 
 def quantiles(ordered: np.ndarray, low: float, high: float) -> Ends:

@@ -21,14 +21,10 @@ def is_reduction(function: Any) -> bool:
 
 def reduce(reduction: Any, batch: np.ndarray) -> Any:
     """The reduction of each row."""
-    function, options = (
-        getattr(reduction, "func", reduction),
-        getattr(reduction, "keywords", {}),
-    )
-    if (
-        function in (np.median, np.quantile, np.percentile, *WITHOUT_NAN)
-        and not np.isnan(batch).any()
-    ):
+    function = getattr(reduction, "func", reduction)
+    options = getattr(reduction, "keywords", {})
+    has_a_short_cut = function in (np.median, np.quantile, np.percentile, *WITHOUT_NAN)
+    if has_a_short_cut and not np.isnan(batch).any():
         function = WITHOUT_NAN.get(function, function)  # the same numbers, many times sooner
         if function is np.median:
             return neighbours(batch, 0.5)[0].mean(axis=0)

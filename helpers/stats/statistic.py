@@ -105,9 +105,8 @@ class Statistic:
             named = dict(flat(value).items())
             value = [named.get(name, np.nan) for name in self.names]
         row = np.ravel(value)
-        if (
-            row.dtype.kind == "O" and value is not None
-        ):  # pd.NA, a Fraction, or no number at all
+        # pd.NA, a Fraction, or no number at all.
+        if row.dtype.kind == "O" and value is not None:
             with suppress(TypeError, ValueError):
                 row = np.where(pd.isna(row), np.nan, row).astype(float)
         if row.dtype.kind not in "biuf" or not row.size:

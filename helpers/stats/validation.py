@@ -7,18 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+GROUP_BY = pd.api.typing.SeriesGroupBy | pd.api.typing.DataFrameGroupBy
 NOT_DATA: dict[Any, str] = {
-    (
-        str,
-        bytes,
-        os.PathLike,
-    ): "is text or a file's name. Read the file first: read_table(file)",
+    str | bytes | os.PathLike: "is text or a file's name. Read it first: read_table(file)",
     Set: "is a set, which has lost its repeated values. Use the list that it was made from",
     Iterator: "is a generator, which can be read only once. Wrap it in list(...)",
     Mapping: "is a dictionary. Make it a table, pd.DataFrame(data), or groups(a, b)",
-    pd.api.typing.SeriesGroupBy
-    | pd.api.typing.DataFrameGroupBy: "is a groupby. Pass the table "
-    "itself, with scheme=strata(column) or scheme=clusters(column)",
+    GROUP_BY: "is a groupby. Pass the table itself, with scheme=strata(column) or "
+    "scheme=clusters(column)",
 }
 
 

@@ -1,6 +1,6 @@
 """A student answers a set in JupyterLab and saves it, and the saved file is marked."""
 
-from helpers.exercises.marking import mark_one
+from helpers.exercises.submissions import mark_one
 from tests.unit.answers import ANSWERS, SET_UP
 from tools.browser import command, run_all
 

@@ -240,7 +240,7 @@ def test_constant_data(method, value):
         ({1, 2, 3}, "a set"),
         ((x for x in LSAT), "generator"),
         (map(float, LSAT), "generator"),
-        ("weights.csv", "Read the file first"),
+        ("weights.csv", "Read it first"),
         ({"a": LSAT, "b": GPA}, "pd.DataFrame"),
         ([{"a": 1}, {"a": 2}], "pd.DataFrame"),
         (pd.DataFrame({"a": [1, 2]}).groupby("a"), "strata"),

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from helpers import Homework, bootstrap, launch
-from helpers.exercises import marking
+from helpers.exercises import marking, submissions
 from helpers.exercises.problem_sets import QUESTIONS
 from helpers.exercises.sheets import RECORD, data_for
 from tests.unit.answers import ANSWERS, worked
@@ -33,12 +33,12 @@ def test_right_methods_pass_and_wrong_ones_and_a_friends_fail(name, ids):
             once = replace(question, key=lambda data, key=question.key(data): key)  # noqa: B008
             answers = {code: worked(code, data, student + 1) for code in right + wrong}
             for code, answer in answers.items():
-                if marking.judge(once, data, answer).state != (
+                if submissions.judge(once, data, answer).state != (
                     "right" if code in right else "wrong"
                 ):
                     faults.append((student, code))
             if k in friend:
-                copied.append(marking.judge(once, data, friend[k]).state == "right")
+                copied.append(submissions.judge(once, data, friend[k]).state == "right")
             friend[k] = answers[right[0]]
     assert not faults
     assert np.mean(copied) < (0.08 if len(ids) > 100 else 0.5)
@@ -132,14 +132,14 @@ def test_each_kind_of_trouble_gets_a_row_and_stops_nothing(folder):
     }
     for name, (text, _) in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
-    os.truncate(folder / "huge.ipynb", marking.MAX_BYTES + 1)
+    os.truncate(folder / "huge.ipynb", submissions.MAX_BYTES + 1)
     hand_in(folder / "word.ipynb", "s3", "coco")
     marking.main(["."])
     rows = rows_of(folder / "marks.csv")
     for name, (_, words) in (texts | {"word.ipynb": ("", '"coco"')}).items():
         assert words in rows[name]["trouble"], rows[name]
     assert rows["s2/homework_a.ipynb"]["trouble"] == "" and len(rows) == len(texts) + 3
-    assert [r.trouble for r in marking.mark(folder, "coco") if r.student == "s3"] == [[]]
+    assert [r.trouble for r in submissions.mark(folder, "coco") if r.student == "s3"] == [[]]
 
 
 @pytest.mark.parametrize("answer", ["x", {"a": 1}, [[1], [2, 3]], 10**400, [None]])
@@ -147,7 +147,7 @@ def test_a_damaged_answer_is_only_wrong(folder, answer):
     notebook = json.loads((folder / "good.ipynb").read_text())
     notebook["cells"][1]["outputs"][0]["data"][RECORD]["answer"] = answer
     (folder / "good.ipynb").write_text(json.dumps(notebook))
-    assert marking.mark_one(folder / "good.ipynb", "").marks == [0, 1, 1, 1, 1, 1]
+    assert submissions.mark_one(folder / "good.ipynb", "").marks == [0, 1, 1, 1, 1, 1]
 
 
 def test_cells_that_were_never_run_do_not_hide_the_id(folder):
@@ -156,7 +156,7 @@ def test_cells_that_were_never_run_do_not_hide_the_id(folder):
         for p in (folder / "good.ipynb", HOMEWORK["homework_a"])
     )
     (folder / "good.ipynb").write_text(json.dumps({"cells": done[:3] + blank[8:]}))
-    result = marking.mark_one(folder / "good.ipynb", "")
+    result = submissions.mark_one(folder / "good.ipynb", "")
     assert (result.student, result.marks, result.trouble) == ("s1", [1, 1, 0, 0, 0, 0], [])
 
 

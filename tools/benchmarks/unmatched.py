@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 import helpers as ours
-from helpers.exercises import marking
+from helpers.exercises import submissions
 from helpers.exercises.judging import JUDGES
 from helpers.exercises.problem_sets import QUESTIONS
 
@@ -168,5 +168,5 @@ def report(options: Namespace) -> None:
             hand_in(Path(folder), name)
             row(
                 f"marking 60 of homework {name.upper()}",
-                ms(partial(marking.mark, Path(folder))),
+                ms(partial(submissions.mark, Path(folder))),
             )

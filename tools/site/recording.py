@@ -86,9 +86,8 @@ class Recorder:
         pictures, captions = {}, {}
         settings = list(product(*(range(control["size"]) for control in controls)))
         menus = [k for k, control in enumerate(controls) if control["kind"] == "menu"]
-        for setting in sorted(
-            settings, key=lambda s: [s[k] for k in menus]
-        ):  # menus may change the axes
+        # Menus may change the axes.
+        for setting in sorted(settings, key=lambda s: [s[k] for k in menus]):
             chosen = {name: each[i] for name, each, i in zip(shown.controls, values, setting)}
             captions[setting] = shown.update(**chosen)
             pictures[setting] = self.save(shown.painter.pixels(SHARP))
