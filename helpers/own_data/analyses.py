@@ -8,6 +8,7 @@ import numpy as np
 from ..plots.marks import histogram, mark, span
 from ..plots.style import DATA
 from ..stats.intervals import METHODS, NoInterval
+from .levels import spellings
 from .questions import QUESTIONS, Question, share
 from .reports import Report, short
 
@@ -26,7 +27,7 @@ def analyse(report: Report, asked: str, roles: dict[str, str], seed: int) -> Non
         size += f' in {len(set(own.labels)):,} clusters by "{cluster}"'
         method = method if method == "percentile" else "bca"
         report.advice = [words for words in report.advice if "Neighbours" not in words]
-    B = 2000 if len(own.rows) <= MOST_ROWS else 200  # only for the picture of a share
+    B = 2000 if len(own.rows) <= 2 * MOST_ROWS else 200  # only for the picture of a share
     result = report.run(f"result = bootstrap({arguments}, B={B}, seed={seed})").result
     shown = "{:.1%}".format if question.plan is share else lambda x: result.rounded(x, 2)
     how = find_intervals(report, method, shown)
@@ -40,23 +41,35 @@ def analyse(report: Report, asked: str, roles: dict[str, str], seed: int) -> Non
 
 def select(report: Report, question: Question, roles: dict[str, str], seed: int) -> str:
     """Make the `rows` to resample, and say how many there are."""
-    own, read, drawn = report.variables, len(report.variables.table), ""
+    each, things = (2, "values") if "other" in roles else (1, "rows")
+    read, most, drawn = each * len(report.variables.table), each * MOST_ROWS, ""
+    if name := roles.get("groups") or roles.get("outcome"):
+        merge_spellings(report, name)
     if roles["cluster"]:
         report.run("table = table.dropna(subset={cluster})", **roles)
     count = len(report.run(f"data = {question.data}\ndata = data.dropna()", **roles).data)
     if count < 2:
         raise ValueError("It takes at least two values to have a spread to resample.")
-    if (unused := read - (own.data.index.nunique() if "other" in roles else count)) > 0:
-        why = "a gap here or are in another group" if "groups" in roles else "a gap here"
-        report.notes.append(f"{unused:,} of the {read:,} rows have {why}, and are not used.")
-    if count > MOST_ROWS and (roles["cluster"] or question.plan is not share):
-        report.run(f"data = data.sample({MOST_ROWS}, random_state={seed})  # delete to use all")
-        drawn = f", drawn at random from {count:,} rows"
+    if count < read:
+        why = "a gap or another group" if "groups" in roles else "a gap"
+        report.notes.append(f"Not used, for {why}: {read - count:,} of the {read:,} {things}.")
+    if count > most and (roles["cluster"] or question.plan is not share):
+        report.run(
+            f"data = data.sample({most}, random_state={seed}).sort_index()  # delete to use all"
+        )
+        drawn = f", drawn at random from {count:,} {things}"
         report.notes.append(
-            f"To stay quick, this uses only {MOST_ROWS:,} rows, so the interval is wider than "
+            f"To stay quick, this uses only {most:,} {things}, so the interval is wider than "
             "the whole file's. To use all, copy the code and delete the marked line."
         )
     return f"n = {len(report.run('rows = data.to_numpy(float)').rows):,}{drawn}"
+
+
+def merge_spellings(report: Report, name: str) -> None:
+    if same := spellings(report.variables.table[name]):
+        report.run("table[{name}] = table[{name}].replace({same})", name=name, same=same)
+        pairs = ", ".join(f'"{other}" as "{first}"' for other, first in list(same.items())[:9])
+        report.notes.append(f'In "{name}", this reads {pairs}.')
 
 
 def find_intervals(report: Report, method: str, shown: Callable[[float], str]) -> str:

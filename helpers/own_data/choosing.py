@@ -1,9 +1,9 @@
 """What the form offers for each part of a question, and what it suggests."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
+from .levels import MOST_LEVELS, labels_in, repeating
 from .menus import Menus
 from .price_analyses import ANALYSES
 from .questions import MEASURES, QUESTIONS, STATISTICS
@@ -14,7 +14,6 @@ from .values import YES_NO
 LABELLED = ("groups", "outcome", "cluster")  # the roles whose columns are read as labels
 FIXED: dict[str, Any] = {"statistic": STATISTICS, "measure": MEASURES, "analysis": ANALYSES}
 LEVELS_OF = {"first": "groups", "second": "groups", "counted": "outcome"}
-MOST_LEVELS = 200
 
 
 class Missing(Exception):
@@ -39,22 +38,6 @@ def ask(table: Table, menus: Menus, chosen: dict[str, Any]) -> str:
     return question
 
 
-@lru_cache(maxsize=1)
-def repeating(table: Table) -> dict[str, int]:
-    """The columns of labels that repeat, as groups and clusters do, with their numbers of levels."""
-    found = {}
-    for name in table.names[:30]:
-        numbered = table.kinds.get(name) == "number" and all(map(str.isdigit, table.top[name]))
-        if numbered or table.kinds.get(name) in ("label", "yes/no"):
-            labels = table.column(name, "label").dropna()
-            count, runs = labels.nunique(), labels.ne(labels.shift()).sum()
-            # Whole numbers are labels if there are only two, or if equal ones stand together.
-            like_labels = not numbered or (len(table.names) > 1 and count in (2, runs))
-            if like_labels and 2 <= count <= len(table.rows) / 2:
-                found[name] = count
-    return found
-
-
 def likely_question(table: Table) -> str:
     labels = repeating(table)
     numbers = {n for n in measurements(table) if table.kinds[n] == "number"} - set(labels)
@@ -76,25 +59,28 @@ def choices_for(table: Table, role: str, chosen: dict[str, Any]) -> tuple[list[s
         return list(FIXED[role]), list(FIXED[role])[:1]
     if role in LEVELS_OF:
         column = chosen[LEVELS_OF[role]]
-        levels = table.column(column, "label").dropna().unique() if column else []
+        levels = labels_in(table, column).unique() if column else []
         options = [level for level in levels[:MOST_LEVELS] if level != chosen.get("first")]
-        yes = [v for v in options if role == "counted" and (YES_NO.get(v.lower()) or v == "1")]
+        yes = [
+            v
+            for v in options
+            if role == "counted" and (YES_NO.get(v.lower()) or v in ("1", "1.0"))
+        ]
         return options, (yes + options)[:1]
     taken, labels = columns_in(chosen), repeating(table)
     if role in LABELLED:
-        options = [n for n in table.names if n not in taken and not is_row_numbers(table, n)]
+        options = [n for n in table.kinds if n not in taken and not is_row_numbers(table, n)]
         likely = [name for name in labels if name in options and role != "cluster"]
         if role == "outcome":
-            likely = [name for name in likely if table.kinds[name] == "yes/no"] or likely
-        return options, [name for name in likely if labels[name] == 2] or likely
+            likely = [n for n in likely if table.kinds[n] == "yes/no"] or likely or options
+        return options, [name for name in likely if labels.get(name) == 2] or likely
     options = [name for name in measurements(table) if name not in taken]
     likely = []
     if role == "prices":
         likely = likely_prices(options := [n for n in options if n not in clocks(table)])
     likely = likely or [name for name in options if name not in labels] or options
-    return options, likely[:1] if role in ("before", "one", "x") and len(
-        likely
-    ) == 2 else likely
+    first_of_two = role in ("before", "one", "x") and len(likely) == 2
+    return options, likely[:1] if first_of_two else likely
 
 
 def unasked(table: Table, chosen: dict[str, Any]) -> Iterator[str]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..plots.style import DATA, FAINT, RESAMPLE
 from ..widgets.markup import address, box, caption, text
+from .layout import ALL_VALUES
 from .reports import Report, with_imports
 from .table import Table
 
@@ -16,6 +17,9 @@ CALM = "No warning signs. How the data was collected is for you to judge."
 STYLE = f"""<style>.workbench {{
   .widget-upload {{ font-size: 0; &::after {{ content: "Choose a file"; font-size: 13px; }} }}
   .widget-html-content {{ min-width: 0; }}
+  .status {{ height: 0; margin: 0; overflow: visible; z-index: 1; }}
+  .status span {{ float: right; padding: 0 8px; background: var(--jp-layout-color2); }}
+  .status:has(span) ~ * {{ opacity: 0.25; transition: opacity 0.1s 0.15s; }}
   .widget-dropdown {{ max-width: 420px; }}
   table {{ display: block; overflow-x: auto; border-collapse: collapse; line-height: 1.4; }}
   td, th {{ padding: 0 10px; white-space: nowrap; text-align: left; }}
@@ -35,13 +39,14 @@ def as_read(table: Table, name: str, chosen: list[str]) -> str:
     counts = {"more": len(lines[20:]), "blank": len(table.left_out) - len(lines)}
     left_out = "; ".join(lines[:20] + [f"{n} {word}" for word, n in counts.items() if n])
     header = f"the header on line {table.header}" if table.header else "no header"
-    read = f"Read {name}: {len(table.rows):,} rows, with {header}."
+    count = table.is_row.sum()
+    read = f"Read {name}: {count:,} {'row' if count == 1 else 'rows'}, with {header}."
     return box(f"{read} Left out: {left_out or 'nothing'}.", DATA) + preview(table, chosen)
 
 
 def preview(table: Table, chosen: list[str]) -> str:
     """The first and last lines, with the chosen columns marked and those left out struck through."""
-    grid = table.grid
+    grid, chosen = table.grid, table.names[:12] if ALL_VALUES in chosen else chosen
     filled = np.flatnonzero(grid.kinds.any(axis=1) & (grid.lines != table.header))
     columns = {j: name for j, name in enumerate(table.names) if j < 12 or name in chosen}
 

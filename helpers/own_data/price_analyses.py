@@ -9,6 +9,7 @@ from ..plots.marks import density, mark, span
 from ..plots.series import draw_band, draw_series
 from ..plots.style import TRUTH
 from ..stats.garch import FEWEST_RETURNS
+from ..widgets.lineup import Lineup
 from .advice import few, price_advice
 from .reports import Report, short
 
@@ -65,6 +66,7 @@ def annual_return(report: Report, seed: int) -> None:
 def lineup_game(report: Report, seed: int) -> None:
     count = len(report.run(CENTRED + "\nreturns = returns.iloc[-500:]").returns)
     report.code.append("lineup(returns)  # hides them anew each time")
+    report.games.append(Lineup(report.variables.returns))
     hidden = f"Your last {count:,} returns hide among shuffled copies."
     report.sentence = f"{hidden} If you can find them, their order matters."
 

@@ -80,7 +80,7 @@ QUESTIONS = {
     "A share": Question(
         ["outcome", "counted"],
         '"{outcome}" equal to "{counted}"',
-        "table[{outcome}].dropna().str.lower() == {counted}.lower()",
+        "table[{outcome}].dropna() == {counted}",
         share,
     ),
     "Two groups, by a label": Question(

@@ -116,6 +116,8 @@ def measurements(table: Table) -> list[str]:
 
 def is_row_numbers(table: Table, name: str) -> bool:
     """Whether a column only holds the row numbers that R or pandas wrote."""
+    if name == ALL_VALUES:
+        return False
     column, texts, last = table.names.index(name), table.top[name], len(table.names) - 1
     typed = table.head[column] if table.head else ""
     if typed not in ("", "Unnamed: 0", "...1", "index") or last == 0:

@@ -27,6 +27,7 @@ class Report:
         self.notes: list[str] = []  # what was left out, and why
         self.others: dict[str, str] = {}  # the intervals that are not the headline
         self.painter: Painter | None = None
+        self.games: list[Any] = []  # a widget that takes the place of a figure
 
     def run(self, template: str, **values: Any) -> SimpleNamespace:
         """Run a few lines. Each value goes in as a literal, so a learner's text stays text."""
@@ -47,8 +48,9 @@ class Report:
 def blank_figure(*dated: bool) -> Painter:
     """A panel for each of `dated`. It is used again, since making it takes longer than a report."""
     axes = figure(*[panel("")] * len(dated), height=280, fit=False)
+    axes[0].locator_params("x", steps=[1, 2, 3, 5, 10], integer=True)  # it may hold 0 and 1
     for ax, dates in zip(axes, dated):
-        ax.locator_params("x", nbins=6 if ax is axes[0] else 5, integer=ax is axes[0])
+        ax.locator_params("x", nbins=5)
         if dates:
             ax.xaxis_date()
             ax.xaxis.set_major_locator(AutoDateLocator(minticks=3, maxticks=7))

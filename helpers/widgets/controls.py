@@ -76,3 +76,13 @@ def row(*controls: widgets.Widget) -> widgets.HBox:
     """Controls side by side, on as many lines as they need."""
     layout = {"flex_flow": "row wrap", "max_width": f"{WIDTH}px", "grid_gap": "0 12px"}
     return widgets.HBox(controls, layout=layout)
+
+
+def discard(widget: widgets.Widget) -> None:
+    """Close a widget and its parts, which ipywidgets would otherwise keep for ever."""
+    parts = [getattr(widget, name, None) for name in ("layout", "style")]
+    parts += getattr(widget, "children", [])
+    widget.unobserve_all()
+    widget.close()
+    for part in filter(None, parts):
+        discard(part)

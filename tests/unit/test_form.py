@@ -17,6 +17,7 @@ from helpers import load_prices
 from helpers.own_data import form as form_module
 from helpers.own_data.form import Workbench
 from helpers.own_data.questions import STATISTICS
+from helpers.own_data.sources import EXAMPLES
 from helpers.widgets.painting import Painter
 from tests.lessons.running import ROOT
 from tests.unit.study import CASES, STUDY, agrees
@@ -43,9 +44,9 @@ def upload(form, content, name="my 'data'.csv"):
     content = content.encode() if isinstance(content, str) else content
     with open(name, "wb") as file:
         file.write(content)
-    form.origin.value = "Upload"
+    form.source.origin.value = "Upload"
     file = Bunch(name=name, content=memoryview(content), type="", size=len(content))
-    form.upload.value = [Bunch(file, last_modified=datetime.now())]
+    form.source.upload.value = [Bunch(file, last_modified=datetime.now())]
 
 
 def menu(form, label):
@@ -96,8 +97,8 @@ def test_groups_are_never_pooled_in_silence(form, old, new):
 
 def test_every_example_opens_on_a_fitting_question(form):
     questions = []
-    for label in form_module.EXAMPLES:
-        form.example.label = label
+    for label in EXAMPLES:
+        form.source.example.label = label
         questions.append((menu(form, QUESTION).value, bool(form.report.sentence)))
     groups = "Two groups, by a label"
     assert questions == [
@@ -146,7 +147,7 @@ def test_another_sheet_starts_afresh(form):
     with pd.ExcelWriter("book.xlsx") as book:
         pd.DataFrame({"a": [1, 5, 3], "b": [7, 9, 4]}).to_excel(book, sheet_name="one")
         pd.DataFrame({"c": [2, 8, 6, 3]}).to_excel(book, sheet_name="two")
-    form.origin.value, form.path.value = "Path", ' "book.xlsx" '
+    form.source.origin.value, form.source.path.value = "Path", ' "book.xlsx" '
     menu(form, "Sheet").value = "one"
     menu(form, "Column").value = "b"
     assert 'The mean of "b"' in words(form)
@@ -241,7 +242,7 @@ def test_an_unforeseen_failure_is_a_message(form, monkeypatch):
     "origin, prompt", [("Upload", "Choose"), ("Path", "Type"), ("Paste", "Paste")]
 )
 def test_the_example_is_not_left_standing_for_a_missing_file(form, origin, prompt):
-    form.origin.value = origin
+    form.source.origin.value = origin
     assert words(form).startswith(prompt)
     assert_no_result(form)
 
@@ -259,8 +260,74 @@ def test_old_uploads_and_widgets_are_let_go(form):
     ask(form, "Prices", analysis="Lineup")
     alive = len(widgets.widgets.widget._instances)
     del content
-    form.origin.value = "Path"
+    form.source.origin.value = "Path"
     upload(form, dax(70))
     ask(form, "Prices", analysis="Lineup")
     gc.collect()
     assert kept() is None and len(widgets.widgets.widget._instances) == alive
+
+
+def test_text_that_was_pasted_but_not_read_stays_out_of_the_code(form, capsys):
+    form.source.origin.value, form.source.paste.value = "Paste", "1 2 3 4 5 6 7 8 9"
+    form.source.read.click()
+    form.source.paste.value = "100 200 300"
+    ask(form, "One measurement", statistic="Median")
+    assert_code_repeats(form, capsys, "low", "high")
+
+
+@pytest.mark.parametrize(
+    "levels, share",
+    [
+        ("yes y TRUE no n", 60),
+        ("Done done DONE open", 75),
+        ("1 1.0 0 0.0", 50),
+        ("AA Aa aa Aa", 25),
+    ],
+)
+def test_spellings_of_one_level_count_together(form, capsys, levels, share):
+    upload(form, "\n".join(["answer", *levels.split() * 10]))
+    ask(form, "A share")
+    assert f"is {share}.0%" in words(form) and ("this reads" in words(form)) == (share != 25)
+    assert_code_repeats(form, capsys, "low", "high")
+
+
+def test_a_group_in_two_spellings_is_one_group(form):
+    upload(form, "arm,x\n" + "old,1.5\nOld,2.5\nnew,5.5\n" * 10)
+    assert 'in "old" less that in "new" is -3.5' in words(form) and "n = 30" in words(form)
+
+
+def test_gaps_in_two_columns_are_counted_by_value(form):
+    upload(form, "a,b\n" + "1.5,\n2.5,7.5\n4.5,3.5\n" * 10)
+    ask(form, "Two groups, in two columns")
+    assert "10 of the 60 values" in words(form) and "n = 50" in words(form)
+
+
+@pytest.mark.parametrize(
+    "rows, size", [(12_000, "n = 24,000)"), (21_000, "from 42,000 values")]
+)
+def test_a_long_table_keeps_its_order_for_the_advice(form, rows, size):
+    upload(
+        form,
+        pd.DataFrame(
+            np.sin(np.arange(2 * rows).reshape(-1, 2) / 9).round(4), columns=["a", "b"]
+        ).to_csv(index=False),
+    )
+    ask(form, "Two groups, in two columns")
+    assert size in words(form) and "Neighbours are related" in words(form)
+
+
+def test_a_share_of_a_list_on_one_line(form):
+    upload(form, "1 0 1 1 0 0 1 1 1 0 1 1")
+    ask(form, "A share")
+    assert "is 66.7%" in words(form) and "1 row," in words(form)
+
+
+def test_a_figure_does_not_depend_on_the_one_before():
+    used, fresh = Workbench(), Workbench()
+    for label in "DAX prices", "Job applications":
+        used.source.example.label = label
+    ask(used, "A share")
+    fresh.source.example.label = "Job applications"
+    fresh.figures.cache_clear()
+    ask(fresh, "A share")
+    assert used.picture.value == fresh.picture.value
