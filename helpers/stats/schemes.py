@@ -109,10 +109,14 @@ class ByLabel:
 
     def __call__(self, sample: Sample) -> Draw:
         members = self.members(sample)
+        in_order, sizes = np.concatenate(members), np.array([len(rows) for rows in members])
+        ends = sizes.cumsum()
 
         def whole(rng: np.random.Generator) -> np.ndarray:
             drawn = rng.integers(len(members), size=len(members))
-            return np.concatenate([members[k] for k in drawn.tolist()])
+            # np.concatenate([members[k] for k in drawn]), far quicker if clusters are many.
+            shifts = np.repeat(ends[drawn] - sizes[drawn].cumsum(), sizes[drawn])
+            return in_order[np.arange(len(shifts)) + shifts]
 
         def within(rng: np.random.Generator) -> np.ndarray:
             rows = np.empty(len(sample), int)

@@ -10,6 +10,7 @@ from contextlib import redirect_stdout
 from functools import partial
 from io import StringIO
 from pathlib import Path
+from timeit import timeit
 from typing import Any
 
 import numpy as np
@@ -158,7 +159,10 @@ def report(options: Namespace) -> None:
     for number in PATHS:
         ours.check(f"{number}.1", ...)
     lap, slowest = max(
-        (ms(partial(ours.check, n, answer)), n)
+        (
+            1000 * timeit(partial(ours.check, n, answer), number=1),
+            n,
+        )  # a first check is the slowest
         for n in JUDGES
         for answer in (0.5, (0.4, 0.6), lambda *_: 0.5)
     )
