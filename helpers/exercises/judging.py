@@ -9,6 +9,7 @@ import numpy as np
 
 Judge = Callable[[Any], str]
 JUDGES: dict[str, Judge] = {}
+RIGHT = "right"
 
 
 def exercise(number: str) -> Callable[[Judge], Judge]:
@@ -148,10 +149,42 @@ def compare_on(
     if len(fitting) == 1:
         raise Mistake(fitting[0])
     if all(np.array_equal(got, given[0]) for got in given):
-        raise Mistake("Your function gives the same result whatever I pass to it.")
+        raise Mistake(f"Your function gives the same result whatever I pass to it. {otherwise}")
     for got, case in zip(given, cases):
         array(got, np.shape(right(*case)))
     raise Mistake(f"That is not the right result for my test data. {otherwise}")
+
+
+def compare_errors(
+    cases: Sequence[tuple[Any, ...]],
+    answer: Any,
+    sizes: Callable[..., dict[str, float]],
+    *,
+    otherwise: str,
+) -> None:
+    """Accept a function whose standard error is right on every case, but for resampling's noise.
+
+    `sizes` gives a case's RIGHT number, and each mistake's under its message.
+    """
+    given = np.array([array(call(answer, *case), ()) for case in cases])
+    expected = [sizes(*case) for case in cases]
+
+    def fits(values: np.ndarray, name: str) -> np.ndarray:
+        return np.isclose(values, [each[name] for each in expected], rtol=0.13)
+
+    if fits(given, RIGHT).all():
+        return
+    fitting = [name for name in expected[0] if fits(abs(given), name).all()]
+    if len(fitting) == 1 and fitting != [RIGHT]:
+        raise Mistake(fitting[0])
+    if np.allclose(given, given[0], rtol=0.15):
+        raise Mistake(f"It gives about {given[0]:.3g} for all my test data. {otherwise}")
+    at = int(fits(given, RIGHT).argmin())
+    lengths = " and ".join(str(len(part)) for part in cases[at])
+    raise Mistake(
+        f"For my test data, of {lengths} rows, it gives {given[at]:.3g}, and I expected about "
+        f"{expected[at][RIGHT]:.3g}. {otherwise}"
+    )
 
 
 def centred(ends: Any, right: Any) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..datasets import load_weights
-from .judging import call, compare, exercise, multiple_choice
+from .judging import call, compare, exercise, multiple_choice, se_of_mean
 
 
 @exercise("00.1")
@@ -19,7 +19,7 @@ def median_weight(answer: Any) -> str:
 @exercise("00.2")
 def movement_of_the_mean(answer: Any) -> str:
     weights = load_weights()
-    se = weights.std(ddof=0) / np.sqrt(len(weights))
+    se = se_of_mean(weights)
     mistakes = {
         "That is the spread of single sweets. You want the spread of the means.": weights.std(),
         "That is the variance. The standard deviation is its square root.": se**2,

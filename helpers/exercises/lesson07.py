@@ -8,7 +8,7 @@ import numpy as np
 
 from ..stats.bootstrap import bootstrap
 from ..stats.coverage import coverage_study
-from .judging import Mistake, array, call, compare, exercise, multiple_choice
+from .judging import Mistake, array, compare, compare_on, exercise, multiple_choice
 
 HOURS = [3, 5, 7, 18, 43, 85, 91, 98, 100, 130, 230, 487]
 
@@ -64,7 +64,6 @@ def coverage_of_a_spread(answer: Any) -> str:
 def misses_on_each_side(answer: Any) -> str:
     intervals = np.array([[1.0, 3], [2, 4], [3, 4.5], [4, 6], [3, 8], [4, 7], [2, 9], [6, 8]])
     trials = [(intervals, 5.0), (intervals[:7], 3.5), (intervals[1:] + 10, 16.5)]
-    given = [array(call(answer, rows, truth)) for rows, truth in trials]
 
     def shares(rows: np.ndarray, truth: float) -> np.ndarray:
         return np.array([np.mean(rows[:, 1] < truth), np.mean(rows[:, 0] > truth)])
@@ -72,6 +71,9 @@ def misses_on_each_side(answer: Any) -> str:
     mistakes: dict[str, Callable[[np.ndarray, float], Any]] = {
         "Those are counts. Divide by the number of intervals.": (
             lambda rows, truth: shares(rows, truth) * len(rows)
+        ),
+        "You divided by 100, and there are not always 100 intervals.": (
+            lambda rows, truth: shares(rows, truth) * len(rows) / 100
         ),
         "Those are percentages. Give shares between 0 and 1.": (
             lambda rows, truth: shares(rows, truth) * 100
@@ -86,18 +88,9 @@ def misses_on_each_side(answer: Any) -> str:
             lambda rows, truth: shares(rows[:, ::-1], truth)
         ),
     }
-    for message, mistake in mistakes.items():
-        wrong = [mistake(*trial) for trial in trials]
-        if all(g.shape == w.shape and np.allclose(g, w) for g, w in zip(given, wrong)):
-            raise Mistake(message)
-    for (rows, truth), values in zip(trials, given):
-        right = shares(rows, truth)
-        otherwise = (
-            f"With {len(rows)} intervals and a truth of {truth:g}, I expected "
-            f"{right.round(3).tolist()} and got {values.round(3).tolist()}. "
-            "Compare each end with the argument `truth`."
-        )
-        compare(values, right, {}, within=0.006, otherwise=otherwise)
+    otherwise = "Compare each end with the argument `truth`, and count among all the intervals."
+    # Shares that are rounded to two decimals are right too.
+    compare_on(trials, answer, shares, mistakes, within=0.05, otherwise=otherwise)
     return "In the skewed shop, most misses are too low."
 
 

@@ -1,6 +1,5 @@
 """Checks for lesson 08."""
 
-from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -9,18 +8,17 @@ import numpy as np
 from ..datasets import log_returns
 from ..stats.batches import resample
 from .judging import (
+    RIGHT,
     Mistake,
     array,
-    call,
+    compare_errors,
     exercise,
     multiple_choice,
     name_wrong_width,
     same_interval,
+    se_of_mean,
 )
 from .lesson03 import closes
-
-RIGHT = "right"
-Sizes = Callable[[np.ndarray, np.ndarray], dict[str, float]]
 
 
 @cache
@@ -53,33 +51,6 @@ def correlation_interval(answer: Any) -> str:
     )
 
 
-def probe(answer: Any, trials: Sequence[tuple[Any, Any]], sizes: Sizes, advice: str) -> None:
-    """Try a function on several inputs. `sizes` gives what is RIGHT, and what each mistake gives.
-
-    One number can match a mistake by chance, so a mistake is named only if all of them do.
-    """
-    given = np.array([array(call(answer, *trial), ()) for trial in trials])
-    expected = [sizes(*trial) for trial in trials]
-    fits = {
-        name: np.isclose(
-            given if name == RIGHT else abs(given), [e[name] for e in expected], rtol=0.13
-        )
-        for name in expected[0]
-    }
-    if fits[RIGHT].all():
-        return
-    if len(fitting := [name for name in fits if fits[name].all()]) == 1 and fitting != [RIGHT]:
-        raise Mistake(fitting[0])
-    if np.allclose(given, given[0], rtol=0.15):
-        raise Mistake(f"It gives about {given[0]:.3g} for all the data that I tried. {advice}")
-    at = int(fits[RIGHT].argmin())
-    first, second = trials[at]
-    raise Mistake(
-        f"For my arrays of {len(first)} and {len(second)} values it gives {given[at]:.3g}, "
-        f"and I expected about {expected[at][RIGHT]:.3g}. {advice}"
-    )
-
-
 def sizes_for_medians(first: np.ndarray, second: np.ndarray) -> dict[str, float]:
     a, b = resample(first, B=20_000, seed=0), resample(second, B=20_000, seed=1)
     of_a, of_b = np.median(a, axis=1).std(), np.median(b, axis=1).std()
@@ -102,15 +73,14 @@ def difference_of_medians(answer: Any) -> str:
     few, many = np.r_[0:5, 40:44] + 90.0, np.r_[0:13, 50:62] + 20.0
     trials = [(few, many), (5 * many, few), (few / 20, many / 4)]
     advice = "Resample `first` and `second`, each at its own size, and subtract the medians."
-    probe(answer, trials, sizes_for_medians, advice)
+    compare_errors(trials, answer, sizes_for_medians, otherwise=advice)
     return "With so few mice, the medians are even less steady than the means."
 
 
 def sizes_for_changes(before: np.ndarray, after: np.ndarray) -> dict[str, float]:
-    change, root_n = after - before, np.sqrt(len(before))
-    apart = np.hypot(before.std(), after.std()) / root_n
+    change, apart = after - before, np.hypot(se_of_mean(before), se_of_mean(after))
     return {
-        RIGHT: change.std() / root_n,
+        RIGHT: se_of_mean(change),
         "That is the answer for separate groups. Each patient is a pair.": apart,
         "That is the spread of single changes. You want that of their mean.": change.std(),
         "That is the mean change itself. You want its standard error.": abs(change.mean()),
@@ -125,7 +95,7 @@ def paired_change(answer: Any) -> str:
         before = rng.normal(140, 15, patients)
         trials.append((before, before - rng.normal(15, spread, patients)))
     advice = "Bootstrap the mean of `after - before`, and return `.se`."
-    probe(answer, trials, sizes_for_changes, advice)
+    compare_errors(trials, answer, sizes_for_changes, otherwise=advice)
     return "Pairing takes out the differences between patients, and leaves their changes."
 
 

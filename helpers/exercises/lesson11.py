@@ -9,14 +9,16 @@ import pandas as pd
 from ..datasets import load_applications
 from ..stats.intervals import wilson
 from .judging import (
+    RIGHT,
     Mistake,
     array,
-    call,
     compare,
+    compare_errors,
     exercise,
     multiple_choice,
     name_wrong_width,
     same_interval,
+    se_of_mean,
 )
 
 
@@ -89,17 +91,16 @@ def clinic(rng: np.random.Generator, patients: int, readings: int, spread: int) 
 
 
 def standard_errors(table: pd.DataFrame) -> dict[str, float]:
-    """What the right method gives, under the key "", and what each mistake gives."""
-    pressure, root_n = table["pressure"], np.sqrt(len(table))
+    pressure = table["pressure"]
     by_patient = pressure.groupby(table["patient"])
     means, within = by_patient.mean(), pressure - by_patient.transform("mean")
     return {
-        "": means.std(ddof=0) / np.sqrt(len(means)),
+        RIGHT: se_of_mean(means),
         "That matches drawing single readings. Those of one patient belong together.": (
-            pressure.std(ddof=0) / root_n
+            se_of_mean(pressure)
         ),
         "That matches strata, which keep the same patients in every resample. "
-        "Draw whole patients.": within.std(ddof=0) / root_n,
+        "Draw whole patients.": se_of_mean(within),
         "That is the mean itself. You want its standard error, `.se`.": pressure.mean(),
     }
 
@@ -107,23 +108,10 @@ def standard_errors(table: pd.DataFrame) -> dict[str, float]:
 @exercise("11.3")
 def mean_of_clustered_readings(answer: Any) -> str:
     rng = np.random.default_rng(0)
-    tables = [clinic(rng, 30, 6, spread=20), clinic(rng, 50, 12, spread=8)]
-    given = np.array([array(call(answer, table), ()) for table in tables])
-    expected = [standard_errors(table) for table in tables]
-    fits = {
-        message: np.isclose(given, [each[message] for each in expected], rtol=0.13)
-        for message in expected[0]
-    }
-    if fits[""].all():
-        return "The patients were sampled, so it is their number that counts most."
-    for message, fit in fits.items():
-        if fit.all():
-            raise Mistake(message)
-    at = int(fits[""].argmin())
-    raise Mistake(
-        f"For my table of {len(tables[at])} readings it gives {given[at]:.3g}, and I expected "
-        f"about {expected[at]['']:.3g}. Draw whole patients, and return the mean's `.se`."
-    )
+    trials = [(clinic(rng, 30, 6, spread=20),), (clinic(rng, 50, 12, spread=8),)]
+    advice = "Draw whole patients, and return the mean's `.se`."
+    compare_errors(trials, answer, standard_errors, otherwise=advice)
+    return "The patients were sampled, so it is their number that counts most."
 
 
 multiple_choice(

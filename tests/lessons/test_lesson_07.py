@@ -289,7 +289,12 @@ def misses(body):
         (3, misses("np.mean((i[:, 0] > t) | (i[:, 1] < t))"), "together"),
         (3, misses("np.mean(i[:, 1] < 20), np.mean(i[:, 0] > 20)"), "argument `truth`"),
         (3, misses("np.mean(i[:, 1] < 5), np.mean(i[:, 0] > 5)"), "argument `truth`"),
-        (3, misses("sum(i[:, 1] < t) / 100, sum(i[:, 0] > t) / 100"), "With 8 intervals"),
+        (3, misses("sum(i[:, 1] < t) / 100, sum(i[:, 0] > t) / 100"), "not always 100"),
+        (
+            3,
+            misses("np.sum([i[:, 1] < t, i[:, 0] > t], axis=1) / (len(i) + 1)"),
+            "not the right",
+        ),
     ],
 )
 def test_usual_mistakes_are_named(lesson, which, code, words):

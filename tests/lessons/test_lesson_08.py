@@ -188,7 +188,7 @@ SE_A, SE_B = "bootstrap(a, np.median, seed=1).se", "bootstrap(b, np.median, seed
         (2, MEDIAN + SE_B, "first median"),
         (2, MEDIAN + "gap(a, b)", "difference itself"),
         (2, MEDIAN + "bootstrap(groups(a, b), gap, B=20, seed=1)", "whole result"),
-        (2, MEDIAN + "bootstrap(groups(treated, control), gap, seed=1).se", "all the data"),
+        (2, MEDIAN + "bootstrap(groups(treated, control), gap, seed=1).se", "all my test data"),
         (2, MEDIAN + f"{SE_A} + {SE_B}", "I expected about"),
         (2, MEDIAN + f"{SE_A} - {SE_B}", "I expected about"),
         (2, MEDIAN + "bootstrap(np.r_[a, b], np.median, seed=1).se", "I expected about"),

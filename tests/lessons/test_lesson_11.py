@@ -282,7 +282,7 @@ MEANS = "t.groupby('patient')['pressure'].mean()"
         (3, SE + "mean(t)", "mean itself"),
         (3, SE + "bootstrap(t, mean, scheme=clusters('patient'), B=20)", "whole result"),
         (3, SE + MEANS + ".std()", "I expected about"),
-        (3, SE + "leads.se", "I expected about"),
+        (3, SE + "leads.se", "for all my test data"),
     ],
 )
 def test_wrong_answers_get_a_true_reason(lesson, which, code, words):
