@@ -29,6 +29,7 @@ class Statistic:
         if vectorized and not all(map(all_numbers, samples)):
             raise ValueError("vectorized=True needs data that holds only numbers.")
         self.function, self.vectorized = function, vectorized
+        self.takes_axis = vectorized and "axis" in signature(function).parameters
         self.first_error = ""  # why it was undefined on a resample
         try:
             with np.errstate(all="ignore"):
@@ -63,8 +64,7 @@ class Statistic:
     def at_once(self, *batches: np.ndarray) -> Any:
         """A vectorized function's row of results for each resample."""
         axis = {"axis": -1 if batches[0].ndim == 2 else 1}
-        takes_axis = "axis" in signature(self.function).parameters
-        value = self.function(*batches, **(axis if takes_axis else {}))
+        value = self.function(*batches, **(axis if self.takes_axis else {}))
         value = pd.DataFrame(value) if isinstance(value, Mapping) else np.asarray(value)
         if value.shape[:1] != (len(batches[0]),):
             raise ValueError(
