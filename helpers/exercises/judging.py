@@ -129,17 +129,19 @@ def compare_on(
     *,
     within: float,
     otherwise: str,
+    rounding: float = 1e-8,
 ) -> None:
     """Accept a function that agrees with `right` on every case, to this share of the value.
 
-    A mistake is named only if it gives the learner's result on every case too.
+    It may be off by `rounding` besides. A mistake is named only if it gives the learner's
+    result on every case too.
     """
     given = [array(call(answer, *case)) for case in cases]
 
     def agrees(function: Callable[..., Any]) -> bool:
         wanted = [np.asarray(function(*case), float) for case in cases]
         return all(
-            got.shape == want.shape and np.allclose(got, want, rtol=within)
+            got.shape == want.shape and np.allclose(got, want, rtol=within, atol=rounding)
             for got, want in zip(given, wanted)
         )
 
@@ -164,7 +166,8 @@ def compare_errors(
 ) -> None:
     """Accept a function whose standard error is right on every case, but for resampling's noise.
 
-    `sizes` gives a case's RIGHT number, and each mistake's under its message.
+    `sizes` gives a case's RIGHT number, and each mistake's under its message. One number can
+    match a mistake by chance, so a mistake is named only if all of them do.
     """
     given = np.array([array(call(answer, *case), ()) for case in cases])
     expected = [sizes(*case) for case in cases]
@@ -172,14 +175,15 @@ def compare_errors(
     def fits(values: np.ndarray, name: str) -> np.ndarray:
         return np.isclose(values, [each[name] for each in expected], rtol=0.13)
 
-    if fits(given, RIGHT).all():
+    right = fits(given, RIGHT)
+    if right.all():
         return
-    fitting = [name for name in expected[0] if fits(abs(given), name).all()]
-    if len(fitting) == 1 and fitting != [RIGHT]:
+    fitting = [name for name in expected[0] if name != RIGHT and fits(abs(given), name).all()]
+    if len(fitting) == 1:
         raise Mistake(fitting[0])
     if np.allclose(given, given[0], rtol=0.15):
         raise Mistake(f"It gives about {given[0]:.3g} for all my test data. {otherwise}")
-    at = int(fits(given, RIGHT).argmin())
+    at = int(right.argmin())
     lengths = " and ".join(str(len(part)) for part in cases[at])
     raise Mistake(
         f"For my test data, of {lengths} rows, it gives {given[at]:.3g}, and I expected about "

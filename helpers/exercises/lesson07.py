@@ -90,7 +90,7 @@ def misses_on_each_side(answer: Any) -> str:
     }
     otherwise = "Compare each end with the argument `truth`, and count among all the intervals."
     # Shares that are rounded to two decimals are right too.
-    compare_on(trials, answer, shares, mistakes, within=0.05, otherwise=otherwise)
+    compare_on(trials, answer, shares, mistakes, within=0, rounding=0.006, otherwise=otherwise)
     return "In the skewed shop, most misses are too low."
 
 

@@ -290,6 +290,7 @@ def misses(body):
         (3, misses("np.mean(i[:, 1] < 20), np.mean(i[:, 0] > 20)"), "argument `truth`"),
         (3, misses("np.mean(i[:, 1] < 5), np.mean(i[:, 0] > 5)"), "argument `truth`"),
         (3, misses("sum(i[:, 1] < t) / 100, sum(i[:, 0] > t) / 100"), "not always 100"),
+        (3, misses("1.04 * np.mean([i[:, 1] < t, i[:, 0] > t], axis=1)"), "not the right"),
         (
             3,
             misses("np.sum([i[:, 1] < t, i[:, 0] > t], axis=1) / (len(i) + 1)"),
