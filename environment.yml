@@ -9,7 +9,9 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.10
+  - nbclient>=0.10
   - numpy>=2.2
+  - openpyxl>=3.1
   - pandas>=2.2.3
   - pillow>=11
   - pooch>=1.8

@@ -2,9 +2,9 @@
 
 python run.py              open your own copy of the lessons, in my-lessons/
 python run.py test         run the tests (--all adds the browser and the long ones)
-python run.py mark FOLDER  mark the homework in a folder
+python run.py mark FILE    mark the homework in a zip or a folder (--help says more)
 python run.py edit         open the original lessons, to change the course
-python run.py build        run the lessons and save their outputs
+python run.py build        run the lessons, try their solutions and save their outputs
 python run.py site         write the web edition, with its slides, to site/
 python run.py benchmark    time the sliders, the numerics and the lessons
 
@@ -156,10 +156,12 @@ def main(arguments: list[str]) -> int:
             f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}."
         )
     first, rest = "".join(arguments[:1]), arguments[1:]
+    if first == "build":  # it runs in the course's folder, and a teacher's notebook may not
+        rest = [str(Path(name).resolve()) if Path(name).is_file() else name for name in rest]
     if first in TOOLS:
         module = [*TOOLS[first], *rest]
     elif first == "mark":
-        module = ["helpers.exercises.marking", *rest]
+        module = ["helpers.homework.command", *rest]
     elif first == "edit":
         module = ["helpers.launch", str(ROOT / "notebooks"), *rest]
     elif first in ("-h", "--help") or first[:1].isalpha():

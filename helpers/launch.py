@@ -1,26 +1,16 @@
 """Give a learner their own copy of the lessons, and open it in JupyterLab."""
 
-import hashlib
 import os
 import shutil
 import sys
-from itertools import count
 from pathlib import Path
 
 from .datasets import HOME
-from .exercises import marking
+from .keeping import fingerprint, names_for
 from .own_data.files import MAX_BYTES
 
 RECORD = ".copied"  # a fingerprint of each file that has been brought to a learner's folder
 LITTER = {"__pycache__", ".virtual_documents", ".ipynb_checkpoints", ".DS_Store", RECORD}
-
-
-def fingerprint(file: Path) -> str:
-    """A short text that changes when the file does."""
-    if file.is_symlink():
-        return hashlib.sha256(os.fsencode(file.readlink())).hexdigest()
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
 
 
 def copy_lessons(folder: Path, source: Path = HOME / "notebooks") -> None:
@@ -32,12 +22,13 @@ def copy_lessons(folder: Path, source: Path = HOME / "notebooks") -> None:
         name = file.relative_to(source)
         if LITTER & set(name.parts) or (file.is_dir() and not file.is_symlink()):
             continue
+        if name.parts[0] == "checks":  # they are found where they are, so they never go stale
+            continue
         target, version = folder / name, fingerprint(file)
         if not os.path.lexists(target):
             copy(file, target)
         elif version not in brought and version != fingerprint(target):
-            names = (target.with_stem(f"{target.stem} ({k})") for k in count(2))
-            beside = next(path for path in names if not os.path.lexists(path))
+            beside = next(path for path in names_for(target) if not os.path.lexists(path))
             copy(file, beside)
             print(f'Your {name} is kept. Another version of it is now "{beside.name}".')
         if version not in brought:
@@ -76,7 +67,13 @@ def start(folder: Path, options: list[str]) -> None:
 def main() -> None:
     """The `bootstrap-course` command."""
     if sys.argv[1:2] == ["mark"]:
+        from .homework import command as marking
+
         marking.main(sys.argv[2:])
+    elif sys.argv[1:2] == ["build"]:
+        from .building import command as building
+
+        building.main(sys.argv[2:])
     else:
         start(Path("bootstrap-course"), sys.argv[1:])
 

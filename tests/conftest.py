@@ -1,11 +1,14 @@
 import os
+import subprocess
 from functools import cache
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import settings
 
-from tests.lessons.running import run_lesson
+from tests.lessons.running import ROOT, run_lesson
 
 settings.register_profile(
     "course", derandomize=True, deadline=None, max_examples=30, database=None
@@ -22,6 +25,25 @@ def missing(reason):
 def lesson():
     """lesson("01", SEED=7): that lesson after Run All. Each is run once."""
     return cache(run_lesson)
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """released("5723a8f"): a folder with the course as it was at that commit."""
+
+    @cache
+    def unpack(commit):
+        try:
+            archive = subprocess.check_output(
+                ["git", "archive", "--format=zip", commit], cwd=ROOT
+            )
+        except (OSError, subprocess.CalledProcessError):
+            missing(f"git cannot supply the release {commit}")
+        folder = tmp_path_factory.mktemp(commit)
+        ZipFile(BytesIO(archive)).extractall(folder)
+        return folder
+
+    return unpack
 
 
 def thorough(settings):

@@ -1,47 +1,15 @@
-"""Run lessons and save their outputs: `python run.py build [03 04 ...]`."""
+"""Run lessons and save their outputs: `python run.py build [03 04 ...]`, or a notebook's path."""
 
 import ast
-import os
-import re
 import sys
-import time
 from pathlib import Path
 from typing import Any
 
-import nbformat
-from nbclient import NotebookClient
+from helpers.building.command import build_all
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 PATHS = {path.name[:2]: path for path in sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))}
 HOMEWORK = {path.stem: path for path in sorted(NOTEBOOKS.glob("homework_*.ipynb"))}
-WIDGET = "application/vnd.jupyter.widget-view+json"
-METADATA = {
-    "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
-    "language_info": {"name": "python"},
-}
-
-
-def read(path: Path) -> nbformat.NotebookNode:
-    """A lesson, unless its pictures may not be published."""
-    notebook = nbformat.read(path, as_version=4)
-    if any(re.search(r"(?m)^SERIES *= *.dax_full", cell.source) for cell in notebook.cells):
-        raise SystemExit(
-            f'{path.name} is set to "dax_full", whose pictures are not ours to save.'
-        )
-    return notebook
-
-
-def build(path: Path) -> None:
-    """Rebuild one lesson's outputs. A saved widget would show as an error, so none is kept."""
-    notebook = read(path)
-    client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
-    client.coalesce_streams = True
-    client.execute(cwd=str(path.parent), env={**os.environ, "TQDM_DISABLE": "1"})
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)
-    notebook.metadata = nbformat.from_dict(METADATA)
-    nbformat.write(notebook, path)
 
 
 def run_cell(source: str, names: dict[str, Any]) -> Any:
@@ -68,7 +36,6 @@ def chosen(names: list[str], paths: dict[str, Path] = PATHS) -> list[Path]:
 
 
 if __name__ == "__main__":
-    for lesson in chosen(sys.argv[1:], PATHS | HOMEWORK):
-        started = time.monotonic()
-        build(lesson)
-        print(f"{lesson.name}: {time.monotonic() - started:.1f} s")
+    files = [Path(name) for name in sys.argv[1:] if Path(name).is_file()]
+    names = [name for name in sys.argv[1:] if not Path(name).is_file()]
+    build_all(files + chosen(names, PATHS | HOMEWORK) if names or not files else files)

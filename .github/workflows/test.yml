@@ -11,6 +11,8 @@ jobs:
         python: ["3.11", "3.15"]
     steps:
       - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0 # the tests run the released lessons
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}

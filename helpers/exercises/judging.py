@@ -1,4 +1,4 @@
-"""What the checks of every lesson share."""
+"""The tools that a judge is written with."""
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
@@ -6,33 +6,6 @@ from inspect import ismethod
 from typing import Any
 
 import numpy as np
-
-Judge = Callable[[Any], str]
-JUDGES: dict[str, Judge] = {}
-RIGHT = "right"
-
-
-def exercise(number: str) -> Callable[[Judge], Judge]:
-    """Register a function as the judge of an exercise, such as "01.2"."""
-
-    def register(judge: Judge) -> Judge:
-        JUDGES[number] = judge
-        return judge
-
-    return register
-
-
-def multiple_choice(number: str, right: str, **reasons: str) -> None:
-    """Register an exercise in judgement: the right letter, and a reason for each of A to D."""
-
-    @exercise(number)
-    def judge(answer: Any) -> str:
-        letter = str(answer).strip(" ().").upper()
-        if letter not in reasons:
-            raise Mistake('Answer with one letter in quotes, such as `"A"`.')
-        if letter != right:
-            raise Mistake(reasons[letter])
-        return reasons[letter]
 
 
 class Mistake(Exception):
@@ -63,7 +36,7 @@ def call(function: Any, *arguments: Any) -> Any:
     return tried(result)
 
 
-def array(answer: Any, shape: tuple[int, ...] | None = None) -> np.ndarray:
+def as_numbers(answer: Any, shape: tuple[int, ...] | None = None) -> np.ndarray:
     """The answer as finite numbers, of this shape if one is given. () is one number."""
     unfinished(answer)
     try:
@@ -102,22 +75,30 @@ def compare(
     otherwise: str,
     scaled: bool = False,
 ) -> None:
-    """Accept an answer `within` this distance of `right`. `mistakes` maps messages to values.
+    """Accept an answer that is near the right one, or else raise Mistake.
 
-    If `scaled`, a mistake that is ten times as large may be ten times as far off.
+    Args:
+        answer: What the learner gave.
+        right: The right number, or numbers.
+        mistakes: For each usual mistake, its message and the answer that it leads to.
+        within: How far off an answer may be.
+        otherwise: The message for an answer that matches no mistake, or more than one.
+        scaled: Whether a mistake that is ten times as large may be ten times as far off.
+
+    >>> compare(4.01, 4, {"That is the mean.": 5}, within=0.05, otherwise="Take the median.")
     """
 
     def near(values: np.ndarray, target: Any) -> bool:
-        reach = within * abs(target / right) + 1e-9 if scaled else within
+        reach = within * abs(target / right) + 1e-9 if scaled and right else within
         return values.shape == np.shape(target) and bool(np.all(abs(values - target) <= reach))
 
-    values = array(answer)
+    values = as_numbers(answer)
     if near(values, right):
         return
     fitting = [message for message, wrong in mistakes.items() if near(values, wrong)]
     if len(fitting) == 1:  # if two mistakes give this answer, neither is sure
         raise Mistake(fitting[0])
-    array(answer, np.shape(right))
+    as_numbers(answer, np.shape(right))
     raise Mistake(otherwise)
 
 
@@ -136,7 +117,7 @@ def compare_on(
     It may be off by `rounding` besides. A mistake is named only if it gives the learner's
     result on every case too.
     """
-    given = [array(call(answer, *case)) for case in cases]
+    given = [as_numbers(call(answer, *case)) for case in cases]
 
     def agrees(function: Callable[..., Any]) -> bool:
         wanted = [np.asarray(function(*case), float) for case in cases]
@@ -153,7 +134,7 @@ def compare_on(
     if all(np.array_equal(got, given[0]) for got in given):
         raise Mistake(f"Your function gives the same result whatever I pass to it. {otherwise}")
     for got, case in zip(given, cases):
-        array(got, np.shape(right(*case)))
+        as_numbers(got, np.shape(right(*case)))
     raise Mistake(f"That is not the right result for my test data. {otherwise}")
 
 
@@ -166,19 +147,19 @@ def compare_errors(
 ) -> None:
     """Accept a function whose standard error is right on every case, but for resampling's noise.
 
-    `sizes` gives a case's RIGHT number, and each mistake's under its message. One number can
-    match a mistake by chance, so a mistake is named only if all of them do.
+    `sizes` gives a case's number under "right", and each mistake's under its message. One
+    number can match a mistake by chance, so a mistake is named only if all of them do.
     """
-    given = np.array([array(call(answer, *case), ()) for case in cases])
+    given = np.array([as_numbers(call(answer, *case), ()) for case in cases])
     expected = [sizes(*case) for case in cases]
 
     def fits(values: np.ndarray, name: str) -> np.ndarray:
         return np.isclose(values, [each[name] for each in expected], rtol=0.13)
 
-    right = fits(given, RIGHT)
+    right = fits(given, "right")
     if right.all():
         return
-    fitting = [name for name in expected[0] if name != RIGHT and fits(abs(given), name).all()]
+    fitting = [name for name in expected[0] if name != "right" and fits(abs(given), name).all()]
     if len(fitting) == 1:
         raise Mistake(fitting[0])
     if np.allclose(given, given[0], rtol=0.15):
@@ -187,7 +168,7 @@ def compare_errors(
     lengths = " and ".join(str(len(part)) for part in cases[at])
     raise Mistake(
         f"For my test data, of {lengths} rows, it gives {given[at]:.3g}, and I expected about "
-        f"{expected[at][RIGHT]:.3g}. {otherwise}"
+        f"{expected[at]['right']:.3g}. {otherwise}"
     )
 
 

@@ -6,6 +6,8 @@ import re
 import pytest
 
 import helpers
+from helpers.building.command import read
+from helpers.building.lessons import statements_with_options
 from tests.lessons.running import PATHS, cells
 
 pytestmark = pytest.mark.parametrize("number", PATHS)
@@ -68,3 +70,9 @@ def test_each_choice_has_a_reason_and_one_is_right(number):
     verdicts = [helpers.check(f"{number}.4", letter) for letter in "ABCD"]
     assert sorted(verdict.state for verdict in verdicts) == ["right", "wrong", "wrong", "wrong"]
     assert len({verdict.message for verdict in verdicts}) == 4
+
+
+def test_the_options_shown_are_those_of_the_judge(number):
+    notebook = read(PATHS[number])
+    ((place, text),) = statements_with_options(notebook, PATHS[number].parent).items()
+    assert notebook.cells[place].source == text, f"run: python run.py build {number}"

@@ -1,17 +1,19 @@
-"""Learners have saved the lessons of version 1. They must run, and right must stay right."""
+"""Learners have saved the released lessons. They must run, and right must stay right."""
 
 import pytest
 
-from tests.lessons.running import ROOT, run_lesson
+from tests.lessons.running import run_lesson
 
-RELEASED = ROOT / "tests/inputs/released"
+LESSONS = [("81c5c9d", f"{k:02}") for k in range(11)] + [
+    ("5723a8f", f"{k:02}") for k in range(13)
+]
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("number", [path.name[:2] for path in sorted(RELEASED.glob("*.ipynb"))])
-def test_a_saved_lesson_runs_and_its_solutions_are_right(number):
-    ran = run_lesson(number, RELEASED)
-    for which in 1, 2, 3:
+@pytest.mark.parametrize("commit, number", LESSONS)
+def test_a_saved_lesson_runs_and_its_solutions_are_right(released, commit, number):
+    ran = run_lesson(number, released(commit) / "notebooks")
+    for which in (1, 2, 3) if commit == "81c5c9d" else (1, 2, 3, 4):
         verdict = ran.answer(which, ran.exercise(which)[1])
         assert verdict.state == "right", verdict
     assert ran.explorers

@@ -1,20 +1,31 @@
-"""Homework: right methods pass, wrong ones fail, and marking survives whatever is handed in."""
+"""Homework: right methods pass, wrong ones fail, and what a sheet says is what is marked."""
 
-import csv
 import json
-import os
-import sys
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from helpers import Homework, bootstrap, launch
-from helpers.exercises import marking, submissions
-from helpers.exercises.problem_sets import QUESTIONS
-from helpers.exercises.sheets import RECORD, data_for
+from helpers import Homework, bootstrap
+from helpers.building.command import read
+from helpers.building.sets import faults_of_keys, faults_of_sheet
+from helpers.homework.downloads import HandedIn
+from helpers.homework.marking import judge, mark_one
+from helpers.homework.records import RECORD, WORDS, read_saved
+from helpers.homework.sets import course_sets, read_set
+from helpers.homework.submissions import submission_in
 from tests.unit.answers import ANSWERS, worked
-from tools.build import HOMEWORK, read
+from tests.unit.sheets import answered, cell, notebook_of
+from tools.build import HOMEWORK
+
+SETS = course_sets()
+
+
+def marked(content, sets=SETS):
+    return mark_one(HandedIn("file", content), sets)
 
 
 @pytest.mark.parametrize("name", ANSWERS)
@@ -26,19 +37,19 @@ from tools.build import HOMEWORK, read
 def test_right_methods_pass_and_wrong_ones_and_a_friends_fail(name, ids):
     faults, copied, friend = [], [], {}
     for student in ids:
-        data = data_for(name, f"s{student}", "cocoa")
+        data = SETS[name].data_for(f"s{student}", "cocoa")
         for k, (question, (right, wrong)) in enumerate(
-            zip(QUESTIONS[name], ANSWERS[name], strict=True)
+            zip(SETS[name].questions, ANSWERS[name], strict=True)
         ):
             once = replace(question, key=lambda data, key=question.key(data): key)  # noqa: B008
             answers = {code: worked(code, data, student + 1) for code in right + wrong}
             for code, answer in answers.items():
-                if submissions.judge(once, data, answer).state != (
+                if judge(once, data, answer).verdict.state != (
                     "right" if code in right else "wrong"
                 ):
                     faults.append((student, code))
             if k in friend:
-                copied.append(submissions.judge(once, data, friend[k]).state == "right")
+                copied.append(judge(once, data, friend[k]).verdict.state == "right")
             friend[k] = answers[right[0]]
     assert not faults
     assert np.mean(copied) < (0.08 if len(ids) > 100 else 0.5)
@@ -46,137 +57,142 @@ def test_right_methods_pass_and_wrong_ones_and_a_friends_fail(name, ids):
 
 @pytest.mark.parametrize("name", ANSWERS)
 def test_a_sheet_asks_every_question_and_gives_no_solution(name):
-    source = "\n".join(cell.source for cell in read(HOMEWORK[f"homework_{name}"]).cells)
-    assert (
-        source.count("homework.answer(")
-        == source.count("**Question")
-        == len(QUESTIONS[name]) + 1
-    )
-    assert source.count(" = ...") == len(QUESTIONS[name]) and "<details>" not in source
+    path = HOMEWORK[f"homework_{name}"]
+    assert faults_of_sheet(SETS[name], read(path), path) + faults_of_keys(SETS[name]) == []
+    source = "\n".join(cell.source for cell in read(path).cells)
+    assert source.count(" = ...") == len(SETS[name].questions) and "<details>" not in source
+
+
+def says(action, *arguments):
+    return cell(action, *arguments)["outputs"][0]["data"]["text/plain"]
 
 
 def test_a_sheet_speaks_of_form_and_not_of_truth():
     sheet = Homework("a", " Ab 12 ", "Cocoa")
     assert np.array_equal(sheet.data.weights, Homework("a", "ab  12", "cocoa").data.weights)
-    assert "I expected two numbers" in repr(sheet.answer(3, 5.0))
-    assert "`.se`" in repr(sheet.answer(1, bootstrap([1, 2], np.mean)))
-    assert repr(sheet.answer(1, -5)) == "Question 1: recorded -5."
-    assert "words in quotes" in repr(sheet.answer(7, 3)) and "no answer" in repr(
-        sheet.answer(7, "\n")
+    assert "I expected two numbers" in says(sheet.answer, 3, 5.0)
+    assert "`.se`" in says(sheet.answer, 1, bootstrap([1, 2], np.mean))
+    assert says(sheet.answer, 1, -5) == "Question 1: recorded -5."
+    assert "words in quotes" in says(sheet.answer, 7, 3)
+    assert "no answer" in says(sheet.answer, 7, "\n")
+    assert "question 1" not in says(sheet.missing) and "question 3" in says(sheet.missing)
+    assert "your ID" in says(Homework("a", "", "cocoa").missing)
+
+
+ANSWERING = st.tuples(
+    st.just("answer"),
+    st.integers(0, 9),  # the cell, so that one question can have several
+    st.integers(1, 7),
+    st.sampled_from([..., None, 1.5, 2.5, (1, 2), (3, 4), "Because.", "Or else.", " "]),
+)
+OTHER = st.tuples(st.sampled_from(["restart", "delete", "list"]), st.integers(0, 9))
+
+
+@settings(max_examples=200)
+@given(st.lists(ANSWERING | OTHER, max_size=30))
+def test_the_last_cell_and_the_marker_agree(actions):
+    """Whatever was run, deleted or restarted, and in whatever order."""
+    sheet = Homework("a", "s1", "cocoa")
+    cells = {}
+    for action, place, *arguments in actions:
+        if action == "answer":
+            cells[place] = cell(sheet.answer, *arguments)
+        elif action == "list":
+            cells[place] = cell(sheet.missing)
+        elif action == "delete":
+            cells.pop(place, None)
+        else:
+            sheet = Homework("a", "s1", "cocoa")
+    cells[10] = cell(sheet.missing)
+    said = cells[10]["outputs"][0]["data"]["text/plain"]
+    found = submission_in(
+        read_saved(notebook_of(sheet, [cells[k] for k in sorted(cells)])), None
     )
-    assert "question 1" not in repr(sheet.missing()) and "question 3" in repr(sheet.missing())
-    assert "your ID" in repr(Homework("a", "", "cocoa").missing())
+    named = {int(k) for sentence in found.trouble for k in re.findall(r"\d", sentence)}
+    for number, name in enumerate([*found.questions, WORDS], 1):
+        if f"question {number}" in said.splitlines()[0]:
+            assert name not in found.answers or number in named
+        else:
+            assert found.answers[name] == sheet.given[number][-1]["answer"]
 
 
-def hand_in(path, student, word="cocoa", wrong=(), words="Because.", name="a"):
-    """A saved notebook, whose code would leave a trace if it were run."""
-    sheet = Homework(name, student, word)
-    answers = [
-        worked(pair[k in wrong][0], sheet.data, 1) for k, pair in enumerate(ANSWERS[name], 1)
-    ]
-    shown = [sheet, *(sheet.answer(k, answer) for k, answer in enumerate([*answers, words], 1))]
-    cells = [
-        {
-            "source": "open('ran', 'w')",
-            "execution_count": k,
-            "outputs": [{"data": each._repr_mimebundle_()}],
-        }
-        for k, each in enumerate(shown)
-    ]
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(json.dumps({"cells": cells}))
+def test_a_blank_copy_does_not_beat_the_answer_and_an_older_one_is_named():
+    sheet = Homework("a", "s1", "cocoa")
+    older = cell(sheet.answer, 2, 5)
+    cells = [cell(sheet.answer, 2, 9 * len(sheet.data.weights)), cell(sheet.answer, 2, ...)]
+    result = marked(notebook_of(sheet, cells))
+    assert result.marks[1] == 1 and "different" not in str(result.trouble)
+    result = marked(notebook_of(sheet, [*cells, older]))
+    assert result.marks[1] == 1 and "Question 2: cells give different" in str(result.trouble)
+    assert "Question 2 has had different answers" in says(sheet.missing)
 
 
-def rows_of(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return {row["file"]: row for row in csv.DictReader(file)}
+@pytest.mark.parametrize("blank", [("", ""), ("s1", ""), ("", "cocoa")])
+def test_answers_from_a_blank_top_cells_data_are_named(blank):
+    result = marked(answered("s1", data=Homework("a", *blank).data))
+    assert sum(result.marks) < 3 and "blank ID or word" in result.trouble[0]
 
 
-@pytest.fixture
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    hand_in(tmp_path / "good.ipynb", "s1")
-    hand_in(tmp_path / "s2/homework_a.ipynb", "s2", wrong=[1, 5])
-    return tmp_path
-
-
-def test_marks_feedback_and_summary(folder, monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["bootstrap-course", "mark", "."])
-    launch.main()
-    rows = rows_of(folder / "marks.csv")
-    assert [
-        (r["student"], r["marks"], r["q5"], r["written answer"], r["trouble"])
-        for r in rows.values()
-    ] == [("s1", "6", "1", "Because.", ""), ("s2", "4", "0", "Because.", "")]
-    page = (folder / "feedback/s2 - homework_a.ipynb.html").read_text(encoding="utf-8")
-    assert "spread of single parcels" in page and "You resampled the prices" in page
-    summary = (folder / "summary.html").read_text(encoding="utf-8")
-    assert summary.index("A5.") < summary.index("A2.") and "1 of 2 right" in summary
-    assert not (folder / "ran").exists()
-
-
-def test_each_kind_of_trouble_gets_a_row_and_stops_nothing(folder):
-    good = (folder / "good.ipynb").read_text()
-    texts = {
-        "cut.ipynb": (good[:200], "damaged"),
-        "deep.ipynb": ("[" * 100_000, "damaged"),
-        "list.ipynb": ('{"cells": [3]}', "damaged"),
-        "essay.pdf": ("%PDF", "not a notebook"),
-        "odd.ipynb": (good.replace('"set": "a"', '"set": []'), "damaged"),
-        "unrun.ipynb": ('{"cells": [{"outputs": []}]}', "not run"),
-        "blank.ipynb": (HOMEWORK["homework_a"].read_text(encoding="utf-8"), "no ID"),
-        "twin.ipynb": (good, "same ID"),
-        "renamed.ipynb": (good.replace('"s1"', '"s9"'), "data differs"),
-        "changed.ipynb": (good.replace('"s1"', '"s8"', 3), "another ID"),
-        "huge.ipynb": ("", "larger than"),
-    }
-    for name, (text, _) in texts.items():
-        (folder / name).write_text(text, encoding="utf-8")
-    os.truncate(folder / "huge.ipynb", submissions.MAX_BYTES + 1)
-    hand_in(folder / "word.ipynb", "s3", "coco")
-    marking.main(["."])
-    rows = rows_of(folder / "marks.csv")
-    for name, (_, words) in (texts | {"word.ipynb": ("", '"coco"')}).items():
-        assert words in rows[name]["trouble"], rows[name]
-    assert rows["s2/homework_a.ipynb"]["trouble"] == "" and len(rows) == len(texts) + 3
-    assert [r.trouble for r in submissions.mark(folder, "coco") if r.student == "s3"] == [[]]
+@pytest.mark.parametrize(
+    "slip, words", [(lambda x: x / 100, "share for a percentage"), (np.flip, "wrong way round")]
+)
+def test_slips_that_any_question_can_have_are_named(slip, words):
+    data, question = SETS["a"].data_for("s1", "cocoa"), SETS["a"].questions[5]
+    right = question.key(data)[0]
+    judged = judge(question, data, slip(right).tolist())
+    assert judged.verdict.state == "wrong" and words in judged.verdict.message
+    assert f"{right[0]:.5g}" in judged.right and f"{slip(right)[0]:.5g}" in judged.given
 
 
 @pytest.mark.parametrize("answer", ["x", {"a": 1}, [[1], [2, 3]], 10**400, [None]])
-def test_a_damaged_answer_is_only_wrong(folder, answer):
-    notebook = json.loads((folder / "good.ipynb").read_text())
-    notebook["cells"][1]["outputs"][0]["data"][RECORD]["answer"] = answer
-    (folder / "good.ipynb").write_text(json.dumps(notebook))
-    assert submissions.mark_one(folder / "good.ipynb", "").marks == [0, 1, 1, 1, 1, 1]
+def test_a_damaged_answer_is_only_wrong(answer):
+    notebook = json.loads(answered("s1"))
+    for place in 1, -1:
+        notebook["cells"][place]["outputs"][0]["data"][RECORD]["answers"][0]["answer"] = answer
+    assert marked(json.dumps(notebook).encode()).marks == [0, 1, 1, 1, 1, 1]
 
 
-def test_cells_that_were_never_run_do_not_hide_the_id(folder):
-    done, blank = (
-        json.loads(p.read_bytes())["cells"]
-        for p in (folder / "good.ipynb", HOMEWORK["homework_a"])
-    )
-    (folder / "good.ipynb").write_text(json.dumps({"cells": done[:3] + blank[8:]}))
-    result = submissions.mark_one(folder / "good.ipynb", "")
-    assert (result.student, result.marks, result.trouble) == ("s1", [1, 1, 0, 0, 0, 0], [])
+def test_cells_that_were_never_run_do_not_hide_the_id_and_are_named():
+    done = json.loads(answered("s1"))["cells"]
+    blank = json.loads(HOMEWORK["homework_a"].read_bytes())["cells"]
+    result = marked(json.dumps({"cells": done[:3] + blank[8:]}).encode())
+    assert (result.student, result.marks) == ("s1", [1, 1, 0, 0, 0, 0])
+    assert result.trouble[0].startswith("Questions 3, 4, 5, 6, 7:")
 
 
-def test_a_students_text_stays_text(folder):
-    hand_in(folder / "=x.ipynb", "=1+1", words="@sum(1);=2 <script>\ud800")
-    hand_in(folder / "zero.ipynb", "007")
-    marking.main(["."])
-    rows = rows_of(folder / "marks.csv")
-    assert (rows["'=x.ipynb"]["student"], rows["zero.ipynb"]["student"]) == ("'=1+1", "'007")
-    assert rows["'=x.ipynb"]["written answer"] == "'@sum(1);'=2 <script>?"
-    assert "&lt;script&gt;" in (folder / "feedback/=x.ipynb.html").read_text(encoding="utf-8")
+def test_an_editor_that_saves_only_text_loses_no_number():
+    notebook = json.loads(answered("S1"))
+    for each in notebook["cells"]:
+        del each["outputs"][0]["data"][RECORD]
+    result = marked(json.dumps(notebook).encode())
+    assert (result.student, result.marks) == ("S1", [1] * 6) and result.trouble
 
 
-def test_edited_marks_are_kept_and_untouched_ones_renewed(folder):
-    marking.main(["."])
-    hand_in(folder / "late.ipynb", "s3")
-    marking.main(["."])
-    assert len(rows_of(folder / "marks.csv")) == 3
-    (folder / "marks.csv").write_text("my own marks")
-    for _ in range(2):
-        marking.main(["."])
-    assert (folder / "marks.csv").read_text() == "my own marks"
-    assert len(rows_of(folder / "marks (2).csv")) == 3 and len(list(folder.glob("*.csv"))) == 2
+@pytest.fixture
+def longer_set(tmp_path, monkeypatch):
+    """Set A with one more question, on data of its own, beside the student's notebook."""
+    text = SETS["a"].path.read_text(encoding="utf-8")
+    text += """
+def make_data(rng, before=make_data): return before(rng) | {"more": rng.random(3)}
+@question("More")
+def more(data): return data.more.sum(), 0.01, {}
+"""
+    (tmp_path / "homework_a.py").write_text(text, encoding="utf-8")
+    return read_set(tmp_path / "homework_a.py")
+
+
+def test_a_sheet_is_marked_by_the_version_that_it_answers(longer_set, monkeypatch):
+    before = answered("s1")
+    monkeypatch.chdir(longer_set.path.parent)
+    for content in before, answered("s1"):  # the old notebook, saved or run after the change
+        result = marked(content, {"a": longer_set})
+        assert (result.marks, result.written) == ([1] * 6, "Because.")
+        assert len(result.trouble) == 1 and "earlier version" in result.trouble[0]
+
+
+def test_a_question_or_data_that_the_teacher_lacks_is_not_marked(longer_set, monkeypatch):
+    monkeypatch.chdir(longer_set.path.parent)
+    content = notebook_of(Homework("a", "s1", "cocoa", questions=7), [])
+    assert not marked(content).judged and "data differs" in marked(content).trouble[-1]
+    fewer = replace(longer_set, questions=longer_set.questions[1:])
+    assert list(marked(content, {"a": fewer}).judged) == [2, 3, 4, 5, 6, 7]

@@ -12,7 +12,14 @@ import helpers
 from tests.lessons.running import ROOT
 
 LEVELS = {"stats": 0, "datasets": 1, "plots": 1, "widgets": 2}
-LEVELS |= {"own_data": 3, "exercises": 3, "launch": 4}
+LEVELS |= {
+    "keeping": 0,
+    "own_data": 3,
+    "exercises": 3,
+    "homework": 4,
+    "building": 5,
+    "launch": 6,
+}
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in sorted(ROOT.glob("helpers/**/*.py"))
@@ -29,9 +36,9 @@ def imports(module):
             found |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
             source = resolve_name("." * node.level + (node.module or ""), package)
-            assert source != "helpers", f"{module} must import each name from its home"
             for alias in node.names:
                 found.add(inner if (inner := f"{source}.{alias.name}") in MODULES else source)
+    assert "helpers" not in found, f"{module} must import each name from its home"
     return found & set(MODULES)
 
 
@@ -56,3 +63,14 @@ def test_the_statistics_load_nothing_that_draws():
 
 def test_no_public_name_is_hidden_by_a_module():
     assert not [name for name in helpers.__all__ if type(getattr(helpers, name)) is type(sys)]
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("notebooks/checks/*.py")), ids=lambda p: p.stem
+)
+def test_the_checks_use_only_public_names(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.ImportFrom):
+            assert node.level == 0 and not node.module.startswith("helpers.")
+            if node.module == "helpers":
+                assert {alias.name for alias in node.names} <= set(helpers.__all__)

@@ -41,6 +41,14 @@ def test_each_other_version_arrives_once_beside_the_first(folders):
     assert found == ["new", "newer", "lesson", "1 2 3"]
 
 
+def test_the_checks_stay_with_the_course_so_that_they_never_go_stale(folders):
+    mine, source = folders
+    (source / "checks").mkdir()
+    (source / "checks/lesson_01.py").touch()
+    copy_lessons(mine, source)
+    assert not (mine / "checks").exists()
+
+
 def test_a_link_to_a_folder_stays_a_link(folders, tmp_path):
     mine, source = folders
     (tmp_path / "big").mkdir()

@@ -51,6 +51,10 @@ def test_the_benchmark_calls_every_public_function():
     code = "".join(p.read_text(encoding="utf-8") for p in ROOT.glob("tools/benchmarks/*.py"))
     public = {name: getattr(helpers, name) for name in helpers.__all__}
     functions = [name for name, each in public.items() if isfunction(each)]
+    judges = "".join(p.read_text(encoding="utf-8") for p in ROOT.glob("notebooks/checks/*.py"))
+    for home in "exercises.judging", "exercises.checking", "homework.sets":
+        through_check = [name for name in helpers.HOMES[home] if f"{name}(" in judges]
+        functions = [name for name in functions if name not in through_check]
     untimed = [name for name in functions if not re.search(rf"\bours\.{name}\b", code)]
     assert untimed == ["iid"]  # the default scheme
 

@@ -12,14 +12,15 @@ from io import StringIO
 from pathlib import Path
 from timeit import timeit
 from typing import Any
+from zipfile import ZipFile
 
 import numpy as np
 import pandas as pd
 
 import helpers as ours
-from helpers.exercises import submissions
-from helpers.exercises.judging import JUDGES
-from helpers.exercises.problem_sets import QUESTIONS
+from helpers.homework import command as marking
+from helpers.homework.records import RECORD
+from helpers.homework.sets import course_sets
 
 from ..build import PATHS
 from .numerics import Job, ms, returns, rng, size
@@ -129,15 +130,20 @@ def measured(job: Job) -> str:
     return f"{lap:.3g} ({peak / 1e6:.0f})"
 
 
-def hand_in(folder: Path, name: str) -> None:
-    """Sixty simulated submissions, with arbitrary answers."""
-    for student in range(60):
-        sheet = ours.Homework(name, student, "word")
-        answers = [
-            sheet.answer(k, rng.random(q.shape)) for k, q in enumerate(QUESTIONS[name], 1)
-        ]
-        outputs = [{"data": answer._repr_mimebundle_()} for answer in answers]
-        (folder / f"{student}.ipynb").write_text(json.dumps({"cells": [{"outputs": outputs}]}))
+def hand_in(folder: Path, name: str) -> list[str]:
+    """Write a Moodle download of sixty simulated sheets, with arbitrary answers."""
+    worksheet = ["Identifier,Grade,Maximum Grade"]
+    with ZipFile(folder / "download.zip", "w") as download, redirect_stdout(StringIO()):
+        for student in range(60):
+            sheet = ours.Homework(name, student, "word")
+            for number, question in enumerate(sheet.questions, 1):
+                sheet.answer(number, rng.random(question.shape))
+            outputs = [{"data": {RECORD: sheet.record([k])}} for k in sheet.given]
+            notebook = json.dumps({"cells": [{"outputs": outputs}]})
+            download.writestr(f"Name_{student}_assignsubmission_file/sheet.ipynb", notebook)
+            worksheet.append(f"Participant {student},,100")
+    (folder / "grades.csv").write_text("\n".join(worksheet))
+    return [str(folder / "download.zip"), "--gradebook", str(folder / "grades.csv")]
 
 
 def report(options: Namespace) -> None:
@@ -152,7 +158,7 @@ def report(options: Namespace) -> None:
     row("load_prices", ms(partial(ours.load_prices, "sp500")))
     with redirect_stdout(StringIO()):
         laps = {"explore, with four controls": ms(explorer), "workbench": ms(ours.workbench)}
-    for name in QUESTIONS:
+    for name in course_sets():
         laps[f"Homework {name.upper()}"] = ms(partial(ours.Homework, name, 1, "word"))
     for name, lap in laps.items():
         row(name, lap)
@@ -163,14 +169,12 @@ def report(options: Namespace) -> None:
             1000 * timeit(partial(ours.check, n, answer), number=1),
             n,
         )  # a first check is the slowest
-        for n in JUDGES
+        for n in (f"{number}.{k}" for number in PATHS for k in range(1, 5))
         for answer in (0.5, (0.4, 0.6), lambda *_: 0.5)
     )
     row(f"check, the slowest ({slowest})", lap)
-    for name in QUESTIONS:
+    for name in course_sets():
         with tempfile.TemporaryDirectory() as folder:
-            hand_in(Path(folder), name)
-            row(
-                f"marking 60 of homework {name.upper()}",
-                ms(partial(submissions.mark, Path(folder))),
-            )
+            options = marking.options_in(hand_in(Path(folder), name))
+            lap = ms(partial(marking.run, options))
+            row(f"60 of homework {name.upper()}, from a zip to the gradebook", lap)

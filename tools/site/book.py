@@ -11,7 +11,9 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from ..build import NOTEBOOKS, read
+from helpers.building.command import read
+
+from ..build import NOTEBOOKS
 from . import parts
 from .recording import Output
 
@@ -140,7 +142,7 @@ def write_downloads(names: list[str], site: Path) -> None:
     (site / "notebooks").mkdir(exist_ok=True)
     for name in names:
         shutil.copyfile(NOTEBOOKS / f"{name}.ipynb", site / "notebooks" / f"{name}.ipynb")
-    wanted = "run.py pyproject.toml constraints.txt *.md docs/*.md helpers/**/*.py data/* notebooks/*.ipynb"
+    wanted = "run.py pyproject.toml constraints.txt *.md docs/*.md helpers/**/*.py data/* notebooks/*.ipynb notebooks/checks/*.py"
     with zipfile.ZipFile(site / "bootstrap-course.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for pattern in wanted.split():
             for file in sorted(ROOT.glob(pattern)):

@@ -15,13 +15,14 @@ import numpy as np
 import pandas as pd
 from PIL import Image
 
+from helpers.building.command import read
 from helpers.plots.figures import FOR_PHONE
 from helpers.widgets import explorer as explorers
 from helpers.widgets.controls import Counter, Player
 from helpers.widgets.lineup import Lineup, tally
 from helpers.widgets.painting import SHARP, with_palette
 
-from ..build import read, run_cell
+from ..build import run_cell
 
 LAYOUTS = ("wide", "phone")
 DRAWS = 6  # of a button that draws again

@@ -1,0 +1,105 @@
+"""Checks for lesson 10."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from helpers import (
+    Mistake,
+    as_numbers,
+    bootstrap,
+    call,
+    compare,
+    exercise,
+    load_weights,
+    multiple_choice,
+)
+
+WEIGHTS = load_weights().to_numpy()
+
+
+@exercise("10.1")
+def monthly_prices(answer: Any) -> str:
+    if not isinstance(answer, pd.Series) or not isinstance(answer.index, pd.DatetimeIndex):
+        raise Mistake("I expected what `read_prices` returns: prices with their dates.")
+    if answer.index.equals(pd.date_range("2018-01-02", periods=3)):
+        raise Mistake("That puts the month first, and gives three days in January.")
+    if not answer.index.equals(pd.date_range("2018-02-01", periods=3, freq="MS")):
+        raise Mistake("Those are other dates. Read `two_ways`.")
+    return "Both readings look fine, and only you can know which one is meant."
+
+
+@exercise("10.2")
+def share_too_light(answer: Any, weights: Any = WEIGHTS) -> str:
+    light = bootstrap(weights < 18, np.mean, B=10_000, seed=0)
+    right = np.array(light.interval())
+    mistakes = {
+        "That is the estimate. You want the interval around it.": light.estimate,
+        "That is for the sweets that are heavy enough. Turn the sign round.": 1 - right[::-1],
+    }
+    if (as_numbers(answer) > 1).any():
+        raise Mistake(
+            "A share lies between 0 and 1. Is that a count, a percentage or a weight?"
+        )
+    otherwise = "Bootstrap the share of `weights` under 18, with a B of 1,000 or more."
+    compare(answer, right, mistakes, within=0.021, otherwise=otherwise)
+    return "Any function that turns a sample into one number can be bootstrapped like this."
+
+
+@exercise("10.3")
+def undo_split(answer: Any) -> str:
+    dates = pd.bdate_range("2020-03-02", periods=5)
+    prices = pd.Series([90.0, 96.0, 31.0, 33.0, 32.0], dates)
+    date, ratio = "2020-03-04", 3
+    before = dates < date
+
+    def divided(where: Any, by: float) -> np.ndarray:
+        return prices.to_numpy() / np.where(where, by, 1)
+
+    mistakes = {
+        "The prices came back unchanged. Return the repaired copy.": prices,
+        "You multiplied the old prices. Divide them.": divided(before, 1 / ratio),
+        "The price on `date` is already a new one: use <, not <=.": divided(
+            dates <= date, ratio
+        ),
+        "You changed the prices after the split. Change those before it.": divided(
+            ~before, ratio
+        ),
+        "That gives the right returns, but the latest prices are the real ones: divide the "
+        "earlier ones.": divided(~before, 1 / ratio),
+        "You divided every price, so the jump is still there.": prices / ratio,
+        "Not every split is two for one: use `ratio`.": divided(before, 2),
+    }
+    otherwise = "Return all the prices, with those before `date` divided by `ratio`."
+    repaired = call(answer, prices, date, ratio)
+    compare(repaired, divided(before, ratio), mistakes, within=1e-9, otherwise=otherwise)
+    given = prices.copy()
+    answer(given, date, ratio)
+    if not given.equals(prices):
+        raise Mistake("Your function also changes the prices that it is given. Work on a copy.")
+    return "That is how an adjusted close deals with a split."
+
+
+multiple_choice(
+    "10.4",
+    right="A",
+    A=(
+        'Ask for "Before and after", since each row is one patient.',
+        "As groups, the differences between patients drown each patient's change. And an "
+        "interval that holds 0 would still not show that the diet does nothing.",
+    ),
+    B=(
+        "Nothing: the form gave no warning about the data.",
+        "The data may be fine. The form cannot know that the two numbers in a row are one "
+        "person's.",
+    ),
+    C=(
+        "Use a larger B, so that the interval becomes narrower.",
+        "A larger B steadies the ends of an interval, and does not bring them closer.",
+    ),
+    D=(
+        "Drop the patients whose pressure rose, as outliers.",
+        "Dropping the values that you dislike makes any diet work.",
+    ),
+)
