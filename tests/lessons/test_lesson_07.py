@@ -270,8 +270,8 @@ def misses(body):
     "which, code, words",
     [
         (1, "eighty = result.interval()", "percentile interval at 95%"),
-        (1, "eighty = result.interval(0.8)", "leans towards the long gaps"),
-        (1, "eighty = result.interval(0.8, 'bca')", "leans towards the long gaps"),
+        (1, "eighty = result.interval(0.8)", "leans towards the long tail"),
+        (1, "eighty = result.interval(0.8, 'bca')", "leans towards the long tail"),
         (1, "eighty = result.interval(0.8, 'normal')", "equally far each way"),
         (1, "eighty = result.interval(0.95, 'basic')", "basic interval at 95%"),
         (1, "eighty = result.interval(0.8, 'basic')[::-1]", "lower end first"),

@@ -370,9 +370,9 @@ def test_a_simulated_false_alarm_rate_is_accepted_at_any_seed():
     [
         (1, "limit_95 = np.quantile(year, 0.05)", "below zero"),
         (1, "limit_95 = value_at_risk(year)", "passed by 3 of"),
-        (1, "limit_95 = np.quantile(year, 0.95)", "12 or 13"),
-        (1, "limit_95 = np.quantile(-daily, 0.95)", "12 or 13"),
-        (1, "limit_95 = np.quantile(-year, 0.95) / 100", "12 or 13"),
+        (1, "limit_95 = np.quantile(year, 0.95)", "1 in 20"),
+        (1, "limit_95 = np.quantile(-daily, 0.95)", "1 in 20"),
+        (1, "limit_95 = np.quantile(-year, 0.95) / 100", "1 in 20"),
         (2, "false_alarm = 10.8", "between 0 and 1"),
         (3, limit_from("value_at_risk(r[day - 249 : day + 1])"), "peeks"),
         (3, limit_from("value_at_risk(r[day - 250 : day + 1])"), "peeks"),
