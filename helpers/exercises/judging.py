@@ -24,7 +24,15 @@ def tried(answer: Any) -> Any:
 
 
 def call(function: Any, *arguments: Any) -> Any:
-    """What the learner's function returns. It gets copies, so it cannot spoil the check."""
+    """Call the learner's function, and return its result. A failure becomes a Mistake.
+
+    Args:
+        function: What the learner gave.
+        arguments: What to call it with. It gets copies, so it cannot spoil the check.
+
+    >>> call(sum, [1, 4, 10])
+    15
+    """
     if not callable(function):
         raise Mistake("Pass the function itself, with no brackets after its name.")
     try:
@@ -37,7 +45,15 @@ def call(function: Any, *arguments: Any) -> Any:
 
 
 def as_numbers(answer: Any, shape: tuple[int, ...] | None = None) -> np.ndarray:
-    """The answer as finite numbers, of this shape if one is given. () is one number."""
+    """Turn an answer into an array of finite numbers, or else raise Mistake.
+
+    Args:
+        answer: What the learner gave.
+        shape: The shape that it must have, if any. () is one number, and (2,) an interval.
+
+    >>> as_numbers((19, 21), shape=(2,)).tolist()
+    [19.0, 21.0]
+    """
     unfinished(answer)
     try:
         values = np.asarray(answer, float)
@@ -54,8 +70,12 @@ def unfinished(answer: Any) -> None:
     """Name the last step, if the answer is a result or a method and not yet a number."""
     if ismethod(answer):
         raise Mistake(f"That is a method. Call it, with brackets: `.{answer.__name__}()`.")
-    parts = {"se": "`.se`, `.interval()` or `.estimate`", "p_value": "`.p_value`"}
-    for name, wanted in (parts | {"coverage": "`.coverage()`"}).items():
+    parts = {
+        "se": "`.se`, `.interval()` or `.estimate`",
+        "p_value": "`.p_value`",
+        "coverage": "`.coverage()`",
+    }
+    for name, wanted in parts.items():
         if hasattr(answer, name):
             raise Mistake(f"That is the whole result. Ask it for its {wanted}.")
 
@@ -63,7 +83,11 @@ def unfinished(answer: Any) -> None:
 def amount(shape: tuple[int, ...]) -> str:
     if len(shape) > 1:
         return f"an array of shape {shape}"
-    return {(): "one number", (2,): "two numbers"}.get(shape) or f"a row of {shape[0]}"
+    if shape == ():
+        return "one number"
+    if shape == (2,):
+        return "two numbers"
+    return f"a row of {shape[0]}"
 
 
 def compare(
@@ -86,11 +110,18 @@ def compare(
         scaled: Whether a mistake that is ten times as large may be ten times as far off.
 
     >>> compare(4.01, 4, {"That is the mean.": 5}, within=0.05, otherwise="Take the median.")
+    >>> compare(5, 4, {"That is the mean.": 5}, within=0.05, otherwise="Take the median.")
+    Traceback (most recent call last):
+    helpers.exercises.judging.Mistake: That is the mean.
     """
 
     def near(values: np.ndarray, target: Any) -> bool:
-        reach = within * abs(target / right) + 1e-9 if scaled and right else within
-        return values.shape == np.shape(target) and bool(np.all(abs(values - target) <= reach))
+        reach = within
+        if scaled and right:
+            reach = within * abs(target / right) + 1e-9
+        if values.shape != np.shape(target):
+            return False
+        return bool(np.all(abs(values - target) <= reach))
 
     values = as_numbers(answer)
     if near(values, right):
@@ -112,10 +143,24 @@ def compare_on(
     otherwise: str,
     rounding: float = 1e-8,
 ) -> None:
-    """Accept a function that agrees with `right` on every case, to this share of the value.
+    """Accept a function that agrees with the right one on every case, or else raise Mistake.
 
-    It may be off by `rounding` besides. A mistake is named only if it gives the learner's
-    result on every case too.
+    Args:
+        cases: A tuple of arguments for each trial.
+        answer: The learner's function.
+        right: The right function.
+        mistakes: For each usual mistake, its message and a function that makes it.
+        within: How far off a result may be, as a share of the right value.
+        otherwise: The advice for an answer that matches no mistake, or more than one.
+        rounding: How far off a result may be besides, in its own unit.
+
+    A mistake is named only if it gives the learner's result on every case.
+
+    >>> cases = [([1, 4, 10],), ([2, 3, 7, 20],)]
+    >>> mistakes = {"That is the mean.": np.mean}
+    >>> compare_on(cases, np.mean, np.median, mistakes, within=0.01, otherwise="Sort them.")
+    Traceback (most recent call last):
+    helpers.exercises.judging.Mistake: That is the mean.
     """
     given = [as_numbers(call(answer, *case)) for case in cases]
 
@@ -145,10 +190,24 @@ def compare_errors(
     *,
     otherwise: str,
 ) -> None:
-    """Accept a function whose standard error is right on every case, but for resampling's noise.
+    """Accept a function whose standard error is right on every case, or else raise Mistake.
 
-    `sizes` gives a case's number under "right", and each mistake's under its message. One
-    number can match a mistake by chance, so a mistake is named only if all of them do.
+    Args:
+        cases: A tuple of samples for each trial.
+        answer: The learner's function.
+        sizes: A function of a case. It returns a dictionary, with the right number under
+            "right" and each mistake's number under its message.
+        otherwise: The advice for an answer that matches no mistake, or more than one.
+
+    A result may be 13% off, which leaves room for resampling's noise. One number can match a
+    mistake by chance, so a mistake is named only if all of them do.
+
+    >>> def sizes(values):
+    ...     return {"right": se_of_mean(values), "That is the data's spread.": np.std(values)}
+    >>> cases = [(np.arange(10),), (np.arange(100),)]
+    >>> compare_errors(cases, np.std, sizes, otherwise="Resample the mean.")
+    Traceback (most recent call last):
+    helpers.exercises.judging.Mistake: That is the data's spread.
     """
     given = np.array([as_numbers(call(answer, *case), ()) for case in cases])
     expected = [sizes(*case) for case in cases]
@@ -174,16 +233,42 @@ def compare_errors(
 
 def centred(ends: Any, right: Any) -> bool:
     """Whether two intervals have one centre, to a tenth of the right one's width."""
-    return bool(abs(np.mean(ends) - np.mean(right)) < 0.1 * np.ptp(right))
+    shift = abs(np.mean(ends) - np.mean(right))
+    return bool(shift < 0.1 * np.ptp(right))
 
 
 def same_interval(ends: Any, right: Any) -> bool:
-    """With B = 1,000 a width has a noise of 3%, and at the level 90% it is 16% less."""
-    return centred(ends, right) and bool(0.9 < np.ptp(ends) / np.ptp(right) < 1.15)
+    """Whether an interval is the right one, but for the noise of 1,000 resamples.
+
+    Args:
+        ends: The learner's (low, high).
+        right: The right (low, high).
+
+    The centre may be off by a tenth of the right width. The width may be 10% less or 15% more.
+    With B = 1,000 a width has a noise of 3%, and at the level 90% it is 16% less.
+
+    >>> same_interval((19.02, 20.97), (19, 21))
+    True
+    >>> same_interval((19.2, 20.8), (19, 21))
+    False
+    """
+    if not centred(ends, right):
+        return False
+    width_ratio = np.ptp(ends) / np.ptp(right)
+    return bool(0.9 < width_ratio < 1.15)
 
 
 def name_wrong_width(ends: Any, right: Any) -> None:
-    """Name the fault of a refused interval, if only its width is wrong."""
+    """Raise Mistake for a refused interval, if only its width is wrong.
+
+    Args:
+        ends: The learner's (low, high), which `same_interval` has refused.
+        right: The right (low, high).
+
+    >>> name_wrong_width((19.2, 20.8), (19, 21))
+    Traceback (most recent call last):
+    helpers.exercises.judging.Mistake: That is in the right place, but too narrow...
+    """
     if centred(ends, right):
         fault = "narrow" if np.ptp(ends) < np.ptp(right) else "wide"
         raise Mistake(
@@ -193,5 +278,12 @@ def name_wrong_width(ends: Any, right: Any) -> None:
 
 
 def se_of_mean(values: Any) -> float:
-    """What the bootstrap's standard error of a mean settles on as B grows."""
+    """What the bootstrap's standard error of a mean settles on as B grows.
+
+    Args:
+        values: The sample.
+
+    >>> se_of_mean([18, 18, 22, 22])
+    1.0
+    """
     return float(np.std(values) / np.sqrt(len(values)))

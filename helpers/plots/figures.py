@@ -13,7 +13,17 @@ STACKED = {2: 480, 3: 570}  # the height of so many panels on a phone
 
 
 def panel(title: str, xlabel: str = "", ylabel: str = "", **settings: Any) -> dict[str, Any]:
-    """One plot of a figure. `settings` are those of Axes.set, such as xlim=(0, 1)."""
+    """Describe one plot of a figure.
+
+    Args:
+        title: The words above the plot.
+        xlabel: The words under the horizontal axis.
+        ylabel: The words beside the vertical axis.
+        settings: Passed to Axes.set, such as xlim=(0, 1).
+
+    >>> panel("Weights", "Grams", xlim=(15, 25))
+    {'title': 'Weights', 'xlabel': 'Grams', 'ylabel': '', 'xlim': (15, 25)}
+    """
     return {"title": title, "xlabel": xlabel, "ylabel": ylabel, **settings}
 
 
@@ -25,18 +35,33 @@ def figure(
     fit: bool = True,
     **grid: Any,
 ) -> Any:
-    """The Axes of a new figure, one for each panel. `grid` goes to Figure.subplots.
+    """Make a figure, and return its Axes: one alone, or a tuple of several.
 
-    On a phone the panels stand in one column, unless `stack` is False. With `fit=False` one
-    row of panels gets roomy fixed margins, so that new axes are drawn twice as fast.
+    Args:
+        panels: A `panel(...)` for each plot, in reading order.
+        rows: How many rows the panels stand in. They must fill every row.
+        height: The figure's height in pixels.
+        stack: Whether the panels stand in one column on a phone.
+        fit: Whether the margins fit the labels. If False, one row of panels gets roomy fixed
+            margins, so that new axes are drawn twice as fast. On a phone they always fit.
+        grid: Passed to Figure.subplots, such as sharey=True.
+
+    >>> left, right = figure(panel("The data"), panel("A resample"), sharey=True)
+    >>> right.get_title()
+    'A resample'
     """
-    phone, columns = FOR_PHONE.get(), len(panels) // rows
+    phone = FOR_PHONE.get()
+    columns = len(panels) // rows
     if phone and stack and columns > 1:
-        rows, columns, height = len(panels), 1, STACKED.get(len(panels), 150 * len(panels))
+        rows = len(panels)
+        columns = 1
+        height = STACKED.get(len(panels), 150 * len(panels))
         grid = {"sharey": grid.get("sharey") is True}
     elif phone and stack:
         height += 60  # room for a title and a legend of several lines
-    size, fit = ((PHONE_WIDTH if phone else WIDTH) / DPI, height / DPI), fit or phone
+    width = PHONE_WIDTH if phone else WIDTH
+    size = (width / DPI, height / DPI)
+    fit = fit or phone
     if not fit:
         margins = {"left": 0.1, "right": 0.98, "bottom": 78 / height, "top": 1 - 31 / height}
         grid["gridspec_kw"] = {**margins, "wspace": 0.27}

@@ -30,7 +30,18 @@ def name_rows(ax: Axes, names: Sequence[str]) -> np.ndarray:
 def draw_intervals(
     ax: Axes, intervals: Mapping[str, tuple[float, float]], estimate: float
 ) -> None:
-    """Named intervals, one under the other, with a line at the estimate."""
+    """Draw named intervals, one under the other, with a line at the estimate.
+
+    Args:
+        ax: The panel to draw on.
+        intervals: For each name, its (low, high). The first goes at the top.
+        estimate: Where the vertical line goes.
+
+    >>> ax = figure(panel("Two intervals", "Mean (g)"))
+    >>> draw_intervals(ax, {"Percentile": (19.6, 20.2), "BCa": (19.7, 20.3)}, 19.9)
+    >>> [label.get_text() for label in ax.get_yticklabels()]
+    ['Percentile', 'BCa']
+    """
     low, high = np.reshape(list(intervals.values()), (-1, 2)).T
     rows = name_rows(ax, list(intervals))
     segments(ax, low, rows, high, rows, color=RESAMPLE, linewidth=3, marker="|", ms=11, mew=2.5)
@@ -38,12 +49,24 @@ def draw_intervals(
 
 
 def draw_catches(ax: Axes, intervals: np.ndarray, truth: float) -> None:
-    """One upright line per interval. An arrowhead marks one that runs past fixed limits.
+    """Draw an upright line for each interval, coloured by whether it catches the truth.
 
-    An undefined interval, whose ends are NaN, is a miss, and is drawn as a cross.
+    Args:
+        ax: The panel to draw on.
+        intervals: An array with a row (low, high) for each interval.
+        truth: The value that they should catch.
+
+    An arrowhead marks an interval that runs past fixed limits. An undefined interval, whose
+    ends are NaN, is a miss, and is drawn as a cross.
+
+    >>> ax = figure(panel("One catch and one miss"))
+    >>> draw_catches(ax, np.array([[19.5, 20.5], [20.1, 20.9]]), truth=20)
+    >>> [line.get_label() for line in ax.lines]
+    ['Catches the truth', 'Misses', 'The truth']
     """
     low, high = intervals.T
-    x, caught = np.arange(1, len(low) + 1), (low <= truth) & (truth <= high)
+    x = np.arange(1, len(low) + 1)
+    caught = (low <= truth) & (truth <= high)
 
     def flag(which: np.ndarray, y: float, marker: str, **style: Any) -> None:
         if which.any():
@@ -64,7 +87,18 @@ def draw_catches(ax: Axes, intervals: np.ndarray, truth: float) -> None:
 
 
 def draw_coverages(ax: Axes, x: Sequence[float], coverages: Mapping[str, Any]) -> None:
-    """Up to six named curves of coverage, in percent, against the promised 95%."""
+    """Draw up to six curves of coverage, in percent, against the promised 95%.
+
+    Args:
+        ax: The panel to draw on.
+        x: The values along the horizontal axis, such as sample sizes.
+        coverages: For each name, its coverage at each x, as a share between 0 and 1.
+
+    >>> ax = figure(panel("Coverage", "n", "Percent"))
+    >>> draw_coverages(ax, [10, 100], {"Percentile": [0.90, 0.94]})
+    >>> ax.lines[-1].get_ydata().round().tolist()
+    [90.0, 94.0]
+    """
     ax.axhline(95, color=TRUTH, linewidth=0.8, linestyle=":", label="The promise")
     for row, (name, shares) in enumerate(coverages.items()):
         ax.plot(x, 100 * np.asarray(shares), label=name, ms=5, lw=1.3, **LINE_STYLES[row])
@@ -73,7 +107,17 @@ def draw_coverages(ax: Axes, x: Sequence[float], coverages: Mapping[str, Any]) -
 
 
 def draw_repairs(ax: Axes, coverages: Mapping[str, tuple[float, float]]) -> None:
-    """For each named case, its coverage before and after a repair (NaN if it has none)."""
+    """Draw each case's coverage before and after a repair, in percent.
+
+    Args:
+        ax: The panel to draw on.
+        coverages: For each name, the shares (before, after). With no repair, `after` is NaN.
+
+    >>> ax = figure(panel("Repairs", "Coverage (%)"))
+    >>> draw_repairs(ax, {"Clusters": (0.60, 0.94), "Heavy tails": (0.70, np.nan)})
+    >>> [label.get_text() for label in ax.get_yticklabels()]
+    ['Clusters', 'Heavy tails']
+    """
     before, after = 100 * np.array(list(coverages.values())).T
     rows = name_rows(ax, list(coverages))
     segments(ax, before, rows, after, rows, color=FAINT)

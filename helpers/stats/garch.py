@@ -51,23 +51,50 @@ def recur(carry: np.ndarray | float, inputs: np.ndarray) -> np.ndarray:
     These equations form a triangular system with two diagonals, which BLAS solves in one pass.
     """
     diagonals = np.empty((len(inputs), 2))
-    diagonals[:, 0], diagonals[:, 1] = -carry, 1
+    diagonals[:, 0] = -carry
+    diagonals[:, 1] = 1
     return scipy.linalg.blas.dtbsv(1, diagonals.T, inputs, trans=1, diag=1)
 
 
 def simulate_garch(a0: float, a1: float, b1: float, shocks: Any, start: float) -> np.ndarray:
-    """The returns that these shocks make, along the last axis, from the variance `start`."""
+    """The returns that a GARCH(1,1) model makes from these shocks.
+
+    Args:
+        a0: The constant in each day's variance.
+        a1: The weight of yesterday's variance.
+        b1: The weight of yesterday's squared return. With a1, it may add up to 1 at most.
+        shocks: A shock for each day. For several paths, put one in each row.
+        start: The variance on the first day.
+
+    >>> simulate_garch(0.1, 0.8, 0.1, shocks=[1, 3, 1, -1], start=1).round(2).tolist()
+    [1.0, 3.0, 1.34, -1.31]
+    """
     if not (a0 >= 0 and a1 >= 0 and b1 >= 0 and a1 + b1 <= 1 + 1e-6 and start > 0):
         raise ValueError("GARCH needs a0, a1, b1 >= 0, a1 + b1 <= 1 and a positive `start`.")
     shocks = stack_of_series(shocks, "shocks")
-    carry, inputs = np.zeros(shocks.shape), np.full(shocks.shape, float(a0))
+    carry = np.zeros(shocks.shape)
+    inputs = np.full(shocks.shape, float(a0))
     carry[..., 1:] = a1 + b1 * shocks[..., :-1] ** 2
     inputs[..., 0] = start  # with a carry of 0, so that all paths can go end to end
-    return np.sqrt(recur(carry.ravel(), inputs.ravel())).reshape(shocks.shape) * shocks
+    variance = recur(carry.ravel(), inputs.ravel())
+    volatility = np.sqrt(variance, out=variance).reshape(shocks.shape)
+    return volatility * shocks
 
 
 def fit_garch(returns: Any) -> Garch:
-    """Fit by Gaussian quasi-likelihood. There is no mean term: subtract the mean first."""
+    """Fit a GARCH(1,1) model by Gaussian quasi-likelihood.
+
+    Args:
+        returns: At least 100, in any unit. There is no mean term: subtract the mean first.
+
+    The result has `a0`, `a1`, `b1` and `loglik`, and each day's `volatility` and `residuals`. A
+    GarchWarning says if the fit does not converge, or ends on a1 + b1 = 1.
+
+    >>> returns = log_returns(load_prices("dax")["1993-12-30":])
+    >>> model = fit_garch(returns - returns.mean())
+    >>> round(model.a1, 2), round(model.b1, 2)
+    (0.91, 0.07)
+    """
     values = returns_of(returns)
     unit = np.mean(values**2)  # fit in this unit, so that fractions and percents agree
     squares = values**2 / unit
@@ -84,11 +111,14 @@ def fit_garch(returns: Any) -> Garch:
     def misfit_and_slope(parameters: np.ndarray) -> tuple[float, np.ndarray]:
         variance = variances(*parameters)
         # A day's variance matters on that day and, through a1, on all later ones.
-        effect = recur(parameters[1], ((variance - squares) / variance**2)[::-1])[::-1]
+        a1 = parameters[1]
+        same_day = (variance - squares) / variance**2
+        effect = recur(a1, same_day[::-1])[::-1]
         slope = [effect.sum(), effect[0] + effect[1:] @ variance[:-1], effect @ yesterday]
         return misfit(variance), np.array(slope) / len(squares)
 
-    start = min(((1 - a - b, a, b) for a, b in STARTS), key=lambda p: misfit(variances(*p)))
+    guesses = [(1 - a1 - b1, a1, b1) for a1, b1 in STARTS]
+    start = min(guesses, key=lambda guess: misfit(variances(*guess)))
     with warnings.catch_warnings():  # older SciPy reports each step that it clips to the bounds
         warnings.filterwarnings("ignore", "Values in x were outside bounds")
         best = scipy.optimize.minimize(
@@ -109,12 +139,14 @@ def fit_garch(returns: Any) -> Garch:
     variance = variances(a0, a1, b1)
     volatility = np.sqrt(variance * unit)
     loglik = -len(values) / 2 * (misfit(variance) + np.log(2 * np.pi * unit))
-    if doubt := doubt_about(best.success, a1 + b1):
+    doubt = doubt_about(best.success, a1 + b1)
+    if doubt:
         warnings.warn(doubt, GarchWarning, stacklevel=2)
-    fitted = [volatility, values / volatility]
+    residuals = values / volatility
     if isinstance(returns, pd.Series):
-        fitted = [pd.Series(each, returns.index, name=returns.name) for each in fitted]
-    return Garch(float(a0 * unit), a1, b1, float(loglik), fitted[0], fitted[1], doubt)
+        volatility = pd.Series(volatility, returns.index, name=returns.name)
+        residuals = pd.Series(residuals, returns.index, name=returns.name)
+    return Garch(float(a0 * unit), a1, b1, float(loglik), volatility, residuals, doubt)
 
 
 def doubt_about(converged: bool, persistence: float) -> str:
@@ -145,27 +177,46 @@ def returns_of(returns: Any) -> np.ndarray:
 
 
 def garch_residuals(data: np.ndarray) -> Draw:
-    """Fit GARCH, and simulate it with shocks drawn from its own residuals."""
+    """A scheme: fit GARCH, and simulate it with shocks drawn from its own residuals.
+
+    Args:
+        data: At least 100 returns. Their mean is taken out for the fit, and then added back.
+
+    >>> returns = log_returns(load_prices("dax"))[-500:]
+    >>> resample(returns, scheme=garch_residuals, B=3, seed=1).shape
+    (3, 500)
+    """
 
     def shocks(residuals: np.ndarray, rng: np.random.Generator, shape: Any) -> np.ndarray:
-        return rng.choice((residuals - residuals.mean()) / residuals.std(), size=shape)
+        standardised = (residuals - residuals.mean()) / residuals.std()
+        return rng.choice(standardised, size=shape)
 
     return garch_scheme(data, shocks)
 
 
 def garch_normal(data: np.ndarray) -> Draw:
-    """Fit GARCH, and simulate it with normal shocks."""
+    """A scheme: fit GARCH, and simulate it with normal shocks.
+
+    Args:
+        data: At least 100 returns. Their mean is taken out for the fit, and then added back.
+
+    >>> returns = log_returns(load_prices("dax"))[-500:]
+    >>> resample(returns, scheme=garch_normal, B=3, seed=1).shape
+    (3, 500)
+    """
     return garch_scheme(data, lambda residuals, rng, shape: rng.standard_normal(shape))
 
 
 def garch_scheme(data: np.ndarray, shocks: Callable[..., np.ndarray]) -> Draw:
     """Simulate the fitted model around the data's mean, starting from the data's variance."""
     values = returns_of(data)
-    mean, variance = values.mean(), values.var()
+    mean = values.mean()
+    variance = values.var()
     model = fit_garch(values - mean)
 
     def draw(rng: np.random.Generator, size: int) -> np.ndarray:
         drawn = shocks(model.residuals, rng, (size, BURN_IN + len(values)))
-        return mean + simulate_garch(model.a0, model.a1, model.b1, drawn, variance)[:, BURN_IN:]
+        paths = simulate_garch(model.a0, model.a1, model.b1, drawn, variance)
+        return mean + paths[:, BURN_IN:]
 
     return draw

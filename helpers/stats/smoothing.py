@@ -15,7 +15,15 @@ ROUND_OFF = 2e-14  # a step smaller than this share of the largest value is no s
 
 
 def smooth(values: Any, h: float) -> np.ndarray:
-    """The Nadaraya-Watson smooth with bandwidth h, along the last axis."""
+    """The Nadaraya-Watson smooth: each day becomes a weighted mean of the days around it.
+
+    Args:
+        values: One series, or one in each row.
+        h: The bandwidth, in days. It is the standard deviation of the Gaussian weights.
+
+    >>> smooth([0, 0, 10, 0, 0], h=1).round(1).tolist()
+    [0.8, 2.6, 4.0, 2.6, 0.8]
+    """
     series = series_of(values, "values", 2)
     if np.ndim(h) != 0:
         raise ValueError("`h` must be one number.")
@@ -26,8 +34,20 @@ def smooth(values: Any, h: float) -> np.ndarray:
 
 
 def peak_counts(returns: Any, bandwidths: Any) -> np.ndarray:
-    """How many maxima the smoothed squares have at each bandwidth, for one series or a stack."""
-    series, hs = series_of(returns, "returns", 3), bandwidths_of(bandwidths)
+    """How many maxima the smoothed squares of the returns have, at each bandwidth.
+
+    Args:
+        returns: One series, or one in each row. A stack gives a row of counts for each series.
+        bandwidths: The values of h, as for `smooth`.
+
+    A flat top counts once. The first and the last day are never peaks.
+
+    >>> returns = [0, 0, 0, 3, 0, 0, -3, 0, 0, 0]
+    >>> peak_counts(returns, [0.5, 2]).tolist()
+    [2, 1]
+    """
+    series = series_of(returns, "returns", 3)
+    hs = bandwidths_of(bandwidths)
     rows = series.reshape(-1, series.shape[-1])
     counts = np.empty((len(rows), len(hs)), int)
     for start, size in batches(len(rows), rows.shape[1]):
@@ -41,7 +61,8 @@ def peak_counts(returns: Any, bandwidths: Any) -> np.ndarray:
 def count_peaks(curves: np.ndarray, noise: np.ndarray) -> np.ndarray:
     """In each row, how often a rise is followed by a fall. A flat top counts once."""
     steps = np.diff(curves)
-    rises, falls = steps > noise, steps < -noise
+    rises = steps > noise
+    falls = steps < -noise
     counts = np.count_nonzero(rises[:, :-1] & falls[:, 1:], axis=1)
     moves = rises | falls
     for row in np.flatnonzero(~moves.all(axis=1)):  # drop the flat steps, and count again
@@ -58,17 +79,22 @@ def smooths(series: np.ndarray, bandwidths: tuple[float, ...]) -> Iterator[np.nd
     spectrum = scipy.fft.rfft(series, padded)
     for h in bandwidths:
         kernel, total_weight = gaussian(n, padded, h)
-        yield (
-            scipy.fft.irfft(spectrum * kernel, padded, overwrite_x=True)[..., :n] / total_weight
-        )
+        weighted_sums = scipy.fft.irfft(spectrum * kernel, padded, overwrite_x=True)
+        smoothed = weighted_sums[..., :n] / total_weight
+        del weighted_sums  # a large array, whose memory the caller can now use
+        yield smoothed
 
 
 @lru_cache(maxsize=64)
 def gaussian(n: int, padded: int, h: float) -> tuple[np.ndarray, np.ndarray]:
     """The kernel's spectrum, and the sum of the weights at each of n days."""
     distance = np.minimum(np.arange(padded), padded - np.arange(padded))
-    kernel = scipy.fft.rfft(np.exp(-0.5 * np.minimum(distance / h, 40) ** 2)).real
-    return kernel, scipy.fft.irfft(scipy.fft.rfft(np.ones(n), padded) * kernel, padded)[:n]
+    in_bandwidths = np.minimum(distance / h, 40)
+    weights = np.exp(-0.5 * in_bandwidths**2)
+    kernel = scipy.fft.rfft(weights).real
+    spectrum_of_ones = scipy.fft.rfft(np.ones(n), padded)
+    total_weight = scipy.fft.irfft(spectrum_of_ones * kernel, padded)[:n]
+    return kernel, total_weight
 
 
 def series_of(values: Any, name: str, least: int) -> np.ndarray:

@@ -33,14 +33,14 @@ def stack_of_series(data: Any, name: str) -> np.ndarray:
             f'`{name}` is a table, whose days run downwards. Pass one column, table["name"], '
             "or each column as a row: table.to_numpy().T."
         )
-    series = (
-        data if isinstance(data, np.ndarray) and not np.ma.isMA(data) else as_array(data, name)
-    )
+    is_plain_array = isinstance(data, np.ndarray) and not np.ma.isMA(data)
+    series = data if is_plain_array else as_array(data, name)
     return finite(np.asarray(series), name).astype(float, copy=False)
 
 
 def long_enough(data: Any, name: str) -> Any:
-    if (count := len(data) if data.ndim else 1) < 2:
+    count = len(data) if data.ndim else 1
+    if count < 2:
         raise ValueError(f"`{name}` needs at least 2 values, and has {count}.")
     return data
 
@@ -88,15 +88,18 @@ def refuse(bad: np.ndarray, kind: str, values: np.ndarray, name: str) -> None:
     """Raise an error about the `bad` values, if there are any."""
     if bad.any():
         first = tuple(np.argwhere(bad)[0])
+        count = bad.sum()
+        noun = "values" if count > 1 else "value"
         raise ValueError(
-            f"`{name}` has {bad.sum()} {kind} value{'s' if bad.sum() > 1 else ''}. The first is "
+            f"`{name}` has {count} {kind} {noun}. The first is "
             f"'{values[first]}', at position {first[0]}. Correct it, or leave that row out."
         )
 
 
 def whole_number(value: Any, name: str, least: int = 1) -> int:
     """`value` as an int, if it is a whole number of at least `least`."""
-    if not isinstance(value, (int, float, np.number)) or not value >= least or float(value) % 1:
+    is_number = isinstance(value, (int, float, np.number))
+    if not (is_number and value >= least and float(value) % 1 == 0):
         raise ValueError(f"`{name}` must be a whole number, {least} or more, not {value!r}.")
     return int(value)
 

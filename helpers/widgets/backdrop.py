@@ -45,7 +45,8 @@ def draw_backdrop(figure: Figure, legend: dict[str, Artist], marks: list[Artist]
     if legend:
         room = width / 7.3  # in letters; a legend's key takes as much as 8
         widest = sorted((len(label) + 8 for label in legend), reverse=True)
-        columns = max(1, int(np.searchsorted(np.cumsum(widest), room)))
+        keys_that_fit = int(np.searchsorted(np.cumsum(widest), room))
+        columns = max(1, keys_that_fit)
         labels = [textwrap.fill(label, int(room) - 8) for label in legend]
         box = figure.legend(legend.values(), labels, loc="outside lower center", ncols=columns)
         for text in box.get_texts():
@@ -59,7 +60,8 @@ def draw_backdrop(figure: Figure, legend: dict[str, Artist], marks: list[Artist]
     for artist in shown:
         artist.set_visible(False)
     figure.canvas.draw()
-    if sum(map(wrap_title, figure.axes)):
+    wrapped = [wrap_title(ax) for ax in figure.axes]
+    if any(wrapped):
         figure.canvas.draw()
     for artist in shown:
         artist.set_visible(True)
@@ -71,10 +73,12 @@ def draw_backdrop(figure: Figure, legend: dict[str, Artist], marks: list[Artist]
 def wrap_title(ax: Any) -> bool:
     """Break a title that is wider than its panel into even lines. Says whether it did."""
     room = ax.get_position(True).width * ax.figure.bbox.width + 0.1 * ax.figure.dpi
-    if (panels := ax.title.get_window_extent().width / room) <= 1:
+    panels = ax.title.get_window_extent().width / room  # how many the title would fill
+    if panels <= 1:
         return False
     title = ax.get_title()
-    most = max(8, int(0.92 * max(map(len, title.splitlines())) / panels))
+    longest_line = max(map(len, title.splitlines()))
+    most = max(8, int(0.92 * longest_line / panels))  # letters to a line
     lines = len(textwrap.wrap(title, most))
     width = next(w for w in range(1, most + 1) if len(textwrap.wrap(title, w)) <= lines)
     ax.title.set_text(textwrap.fill(title, width, break_long_words=False))

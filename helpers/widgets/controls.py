@@ -18,8 +18,20 @@ class Slider(widgets.SelectionSlider):
 
 
 def slider(label: str, values: Iterable[Any], start: Any = None) -> Slider:
-    """A slider over these values."""
-    options = [(v if isinstance(v, str) else f"{v:g}", v) for v in values]
+    """Make a slider for `explore`.
+
+    Args:
+        label: The words beside it.
+        values: The numbers or names that it steps through.
+        start: The value that it starts on. By default, the first.
+
+    >>> slider("Sample size", [20, 50, 150], start=50).value
+    50
+    """
+    options = []
+    for value in values:
+        name = value if isinstance(value, str) else f"{value:g}"
+        options.append((name, value))
     return Slider(
         description=label,
         options=options,
@@ -32,7 +44,16 @@ def slider(label: str, values: Iterable[Any], start: Any = None) -> Slider:
 def choice(
     label: str, options: Iterable[str] | Mapping[str, Any], start: str | None = None
 ) -> widgets.Dropdown:
-    """A dropdown of names. Given a dictionary, its value is what the chosen name maps to."""
+    """Make a dropdown of names for `explore`.
+
+    Args:
+        label: The words beside it.
+        options: The names. Given a dictionary, the value is what the chosen name maps to.
+        start: The name that it starts on. By default, the first.
+
+    >>> choice("Level", {"90%": 0.9, "95%": 0.95}, start="95%").value
+    0.95
+    """
     dropdown = widgets.Dropdown(
         description=label, options=options, style=WHOLE_LABEL, layout={"width": "auto"}
     )
@@ -52,7 +73,16 @@ class Counter(widgets.Button):
 
 
 def button(label: str) -> Counter:
-    """A button whose value counts its clicks: add it to a seed to draw again."""
+    """A button whose value counts its clicks: add it to a seed to draw again.
+
+    Args:
+        label: The words on it.
+
+    >>> again = button("Draw again")
+    >>> again.click()
+    >>> again.value
+    1
+    """
     return Counter(description=label, layout={"width": "auto"})
 
 
@@ -63,7 +93,14 @@ class Player(widgets.HBox):
 
 
 def player(label: str, values: Iterable[Any], start: Any = None) -> Player:
-    """A slider that can also step through its values by itself."""
+    """Make a slider that can also step through its values by itself.
+
+    Args:
+        label, values, start: As for `slider`.
+
+    >>> player("Resamples", [1, 10, 100]).value
+    1
+    """
     steps = slider(label, values, start)
     play = widgets.Play(value=steps.index, max=len(steps.options) - 1, interval=450)
     both = Player([play, steps], layout={"flex": "1 1 400px"})

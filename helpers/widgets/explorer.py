@@ -57,12 +57,40 @@ def publish_live(widget: widgets.Widget, png: bytes, description: str) -> None:
 
 
 def show(axes: Any, description: str) -> None:
-    """Display the figure of these Axes. The description says what to see, with key numbers."""
+    """Display a figure, with a caption under it.
+
+    Args:
+        axes: What `figure` returned.
+        description: What to see, with the key numbers. It is the caption and the alt text.
+
+    Outside a notebook, the picture is printed as a dictionary.
+
+    >>> ax = figure(panel("Weights", "Grams"), height=160)
+    >>> mark(ax, 20)
+    >>> show(ax, "The mean is 20 g.")
+    {...The mean is 20 g...
+    """
     publish(Painter(axes).picture(sharp=True), description)
 
 
 def explore(draw: Callable[..., str], axes: Any, **controls: Any) -> None:
-    """Display `draw(*axes, **values)` under its controls. `draw` returns a description."""
+    """Display a figure under its controls, and draw it again whenever one changes.
+
+    Args:
+        draw: Called as `draw(*axes, **values)`. It draws the marks, and returns a description.
+        axes: What `figure` returned.
+        controls: A `slider`, `player`, `choice` or `button` for each other argument of `draw`.
+
+    The explorer keeps a copy of the notebook's arrays, tables, lists, dictionaries and
+    functions that `draw` uses. To give it new data, run its cell again.
+
+    >>> def draw(ax, grams):
+    ...     mark(ax, grams)
+    ...     return f"The line is at {grams} g."
+    >>> ax = figure(panel("Weights", "Grams"), height=160)
+    >>> explore(draw, ax, grams=slider("Weight", [18, 20, 22]))
+    {...The line is at 18 g...
+    """
     Explorer(draw, axes, controls).display()
 
 
@@ -71,9 +99,11 @@ class Explorer(widgets.VBox):
 
     def __init__(self, draw: Callable[..., str], axes: Any, controls: dict[str, Any]) -> None:
         self.painter = Painter(axes, reusable=True)
-        self.draw, self.controls = frozen(draw), controls
+        self.draw = frozen(draw)
+        self.controls = controls
         self.description = self.update()
-        self.picture, self.row = Picture(self.painter), row(*controls.values())
+        self.picture = Picture(self.painter)
+        self.row = row(*controls.values())
         self.text = widgets.HTML(caption(self.description), layout={"min_height": "40px"})
         rule = widgets.HTML(CSS, layout={"display": "none"})
         super().__init__([self.row, self.picture, self.text, rule])
@@ -86,7 +116,8 @@ class Explorer(widgets.VBox):
 
     def update(self, /, **values: Any) -> str:
         """Draw for these values, or else the controls' own, and return the description."""
-        values = {name: control.value for name, control in self.controls.items()} | values
+        current = {name: control.value for name, control in self.controls.items()}
+        values = current | values
         with self.painter.afresh() as axes:
             return self.draw(*axes, **values)
 

@@ -16,9 +16,12 @@ def frozen(function: Callable[..., Any]) -> Callable[..., Any]:
 
     def copy(value: Any) -> Any:
         if hasattr(value, "cache_parameters") and value.__module__ == live.get("__name__"):
-            return lru_cache(**value.cache_parameters())(copy(value.__wrapped__))
+            with_cache = lru_cache(**value.cache_parameters())
+            return with_cache(copy(value.__wrapped__))
         if isinstance(value, FunctionType) and value.__globals__ is live:
-            for name in set(names_in(value.__code__)) & set(live) - set(own):
+            used = set(names_in(value.__code__))
+            not_copied = set(live) - set(own)
+            for name in used & not_copied:
                 own[name] = None  # so that a function which calls itself is copied once
                 own[name] = copy(live[name])
             twin = FunctionType(
@@ -30,9 +33,9 @@ def frozen(function: Callable[..., Any]) -> Callable[..., Any]:
             return {key: copy(part) for key, part in value.items()}
         if type(value) is list:
             return [copy(part) for part in value]
-        return (
-            value.copy() if isinstance(value, (np.ndarray, pd.Series, pd.DataFrame)) else value
-        )
+        if isinstance(value, (np.ndarray, pd.Series, pd.DataFrame)):
+            return value.copy()
+        return value
 
     return copy(function)
 

@@ -29,7 +29,8 @@ class Painter:
 
     def begin(self, axes: list[Any]) -> None:
         """Take this figure as it is now for the one to come back to."""
-        self.axes, self.figure = axes, axes[0].figure
+        self.axes = axes
+        self.figure = axes[0].figure
         FigureCanvasAgg(self.figure)
         self.fixed = {artist for ax in self.figure.axes for artist in ax.get_children()}
         self.drawn = [
@@ -103,21 +104,24 @@ class Painter:
 
     def backdrop(self) -> dict[int, np.ndarray]:
         """The figure without its marks, at both scales. New axes mean a new backdrop."""
-        legend = {
-            label: artist
-            for ax in self.figure.axes
-            for artist in [*ax.get_children(), *ax.containers]
-            if (label := artist.get_label()) and isinstance(label, str) and label[0] != "_"
-        }
+        legend = {}
+        for ax in self.figure.axes:
+            for artist in [*ax.get_children(), *ax.containers]:
+                label = artist.get_label()
+                if label and isinstance(label, str) and label[0] != "_":
+                    legend[label] = artist
         keys = [(label, look_of(artist)) for label, artist in legend.items()]
         key = repr([keys, [settings_of(ax) for ax in self.axes]])
         if key not in self.backdrops:
             if len(self.backdrops) == BACKDROPS_KEPT:
-                del self.backdrops[next(iter(self.backdrops))]
+                oldest = next(iter(self.backdrops))
+                del self.backdrops[oldest]
             self.figure.set_dpi(DPI * SHARP)
             sharp = draw_backdrop(self.figure, legend, self.marks)
-            pictures = {SHARP: sharp, 1: np.asarray(Image.fromarray(sharp).reduce(SHARP))}
-            self.backdrops[key] = [ax.get_position(True) for ax in self.axes], pictures
+            small = np.asarray(Image.fromarray(sharp).reduce(SHARP))
+            pictures = {SHARP: sharp, 1: small}
+            positions = [ax.get_position(True) for ax in self.axes]
+            self.backdrops[key] = positions, pictures
         positions, pictures = self.backdrops[key]
         for ax, position in zip(self.axes, positions):
             if ax.get_position(True).bounds != position.bounds:
@@ -129,7 +133,11 @@ class Painter:
 
 def look_of(artist: Any) -> str:
     """The colour that a mark's key has in the legend."""
-    return str(getattr(artist, "get_color", getattr(artist, "get_facecolor", str))())
+    if hasattr(artist, "get_color"):
+        return str(artist.get_color())
+    if hasattr(artist, "get_facecolor"):
+        return str(artist.get_facecolor())
+    return ""
 
 
 def with_palette(pixels: Image.Image, colours: int) -> Image.Image:
@@ -153,8 +161,11 @@ def make_room(ax: Axes) -> None:
         if view[0] <= data[0] and data[1] <= view[1]:
             continue
         scale = axis.get_transform()
-        (low, high), (least, most) = scale.transform(view), scale.transform(data)
+        low, high = scale.transform(view)
+        least, most = scale.transform(data)
         step = (high - low) / 4
-        below, above = np.ceil(np.maximum([low - least, most - high], 0) / step - 1e-6)
+        overhang = np.maximum([low - least, most - high], 0)
+        below, above = np.ceil(overhang / step - 1e-6)
         if below or above:
-            set_limits(*scale.inverted().transform([low - below * step, high + above * step]))
+            wider = [low - below * step, high + above * step]
+            set_limits(*scale.inverted().transform(wider))

@@ -29,9 +29,11 @@ class Picture(widgets.Image):
         """Show this painter's figure, or hide the picture."""
         if self.timer:
             self.timer.cancel()
-        self.painter, self.png = painter, b""
+        self.painter = painter
+        self.png = b""
         if painter:
-            self.value = address(painter.picture(sharp=False), "image/jpeg").encode()
+            jpeg = painter.picture(sharp=False)
+            self.value = address(jpeg, "image/jpeg").encode()
             with suppress(RuntimeError):  # outside a kernel there is no hand to wait for
                 self.timer = asyncio.get_running_loop().call_later(REST, self.sharpen)
         self.layout.visibility = None if painter else "hidden"
