@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from inspect import getdoc
 from pathlib import Path
 
 from .datasets import HOME
@@ -65,8 +66,15 @@ def start(folder: Path, options: list[str]) -> None:
 
 
 def main() -> None:
-    """The `bootstrap-course` command."""
-    if sys.argv[1:2] == ["mark"]:
+    """bootstrap-course                 open your copy of the lessons, in ./bootstrap-course
+    bootstrap-course mark FILE       mark the homework in a zip or a folder (--help says more)
+    bootstrap-course build NOTEBOOK  run a notebook of your own, and try it on its checks
+
+    Further options go to JupyterLab.
+    """
+    if sys.argv[1:2] in (["-h"], ["--help"]):
+        print(getdoc(main))
+    elif sys.argv[1:2] == ["mark"]:
         from .homework import command as marking
 
         marking.main(sys.argv[2:])

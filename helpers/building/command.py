@@ -78,6 +78,7 @@ def build(path: Path) -> list[str]:
     if errors := errors_in(cells[:count], path):
         return errors[:1]  # the others may only follow from it
     faults = [lessons.fault_of(*tried, path) for tried in zip(solved, cells[count:])]
+    faults += sets.faults_of_answers(cells, path)
     if any(faults):
         return [fault for fault in faults if fault]
 
@@ -90,14 +91,15 @@ def build(path: Path) -> list[str]:
 
 
 def hand_out(path: Path, problems: ProblemSet) -> None:
-    """Write the students' two files, which hold no keys."""
+    """Write the students' files, which hold no keys."""
     folder = path.with_name("for-students")
-    record = folder / ".written"
-    sheet = keeping.write(folder / path.name, path.read_bytes(), record)
-    data = keeping.write(
-        folder / problems.path.name, sets.without_keys(problems).encode(), record
-    )
-    print(f"Hand out {sheet} and {data.name} beside it. They hold no keys.")
+    files = {file.name: file.read_bytes() for file in [path, *sets.data_files(problems)]}
+    files[problems.path.name] = sets.without_keys(problems).encode()
+    written = [
+        keeping.write(folder / name, content, folder / ".written").name
+        for name, content in files.items()
+    ]
+    print(f"Hand out these files from {folder}: {', '.join(written)}. They hold no keys.")
 
 
 def build_all(paths: list[Path]) -> None:

@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 from nbformat import NotebookNode
 
-from ..homework.records import FIRST_QUESTIONS
+from ..homework.records import FIRST_QUESTIONS, RECORD
 from ..homework.sets import Data, ProblemSet, Question, find_set, signs_of
 
 SHEET = re.compile(r"""\bHomework\(\s*["']([^"']+)["'](?:.*\bquestions *= *(\d+))?""")
 ANSWER = re.compile(r"(?m)^[^#\n]*\.answer\(\s*(\d+)")
+NO_KEY = "raise ValueError('This is the copy for students. The teacher has the keys.')"
 TRIAL_IDS = ["1", "2", "3"]
 
 
@@ -82,11 +83,29 @@ def fault_of_key(question: Question, data: Data) -> str:
     return ""
 
 
+def faults_of_answers(cells: list[NotebookNode], path: Path) -> list[str]:
+    """A sheet that the teacher has tried out must not go to the students as it is."""
+    outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+    records = [output[RECORD] for output in outputs if RECORD in output]
+    if any(record["answers"] or record["student"] for record in records):
+        return [f"In {path}, there is an ID or an answer. Blank them, and try a copy instead."]
+    return []
+
+
+def data_files(problems: ProblemSet) -> list[Path]:
+    """The files beside a set that its students' copy names."""
+    tree = ast.parse(without_keys(problems))
+    texts = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+    return [
+        path for path in problems.path.parent.iterdir() if path.name in texts and path.is_file()
+    ]
+
+
 def without_keys(problems: ProblemSet) -> str:
     """The set's file with each key emptied, and with no comments."""
     tree = ast.parse(problems.path.read_bytes())
     keys = {question.name for question in problems.questions}
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and node.name in keys and node.decorator_list:
-            node.body = [ast.Expr(ast.Constant("Your teacher has this key."))]
+            node.body = ast.parse(NO_KEY).body
     return ast.unparse(tree) + "\n"

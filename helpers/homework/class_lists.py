@@ -46,7 +46,8 @@ class Gradebook:
 
     def person(self, row: int) -> str:
         """Enough of a row to tell who it is."""
-        return ", ".join([cell.strip() for cell in self.rows[row] if cell.strip()][:3])
+        cells = [cell.strip() for cell in self.rows[row][:3]]
+        return ", ".join(cell for cell in cells if not re.fullmatch(r"|\d+[.,]\d+", cell))
 
     def content(self) -> bytes:
         text = StringIO()

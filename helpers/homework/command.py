@@ -10,7 +10,7 @@ from . import feedback, reports
 from .class_lists import read_gradebook
 from .downloads import handed_in
 from .gradebooks import Filled, fill
-from .marking import Result, class_word, compared, mark_one
+from .marking import Result, class_word, compared, mark_one, without_strays
 from .sets import course_sets, read_set, tidy
 
 
@@ -40,7 +40,7 @@ def mark(source: Path, own_sets: list[Path], ignored: list[Path]) -> list[Result
     files = handed_in(source, ignored + own_sets)
     if not files:
         raise ValueError(f"There is nothing to mark in {source}.")
-    return [mark_one(file, sets) for file in progress(files, "files")]
+    return without_strays([mark_one(file, sets) for file in progress(files, "files")])
 
 
 def files_for(results: list[Result], filled: Filled | None) -> dict[str, bytes]:
@@ -53,9 +53,12 @@ def files_for(results: list[Result], filled: Filled | None) -> dict[str, bytes]:
         "summary.html": feedback.page("The questions, hardest first", summary),
     }
     if filled:
-        absent = "".join(f"{person}\n" for person in filled.absent)
+        lines = list(filled.absent)
+        if filled.absent and filled.unmatched:
+            lines += ["", "These files match nobody, and may be theirs:", *filled.unmatched]
+        absent = "".join(f"{line}\n" for line in lines)
         files["gradebook.csv"] = filled.gradebook.content()
-        files["handed-in-nothing.txt"] = absent.encode()
+        files["handed-in-nothing.txt"] = absent.encode(errors="replace")
     if upload := feedback.for_upload(results):
         files["feedback.zip"] = upload
     by_page: dict[str, list[Result]] = {}
@@ -77,8 +80,9 @@ def report(results: list[Result], word: str | None, filled: Filled | None) -> li
     if word:
         lines.append(f'The class\'s word is taken to be "{word}".')
     if filled:
-        scale = f", out of {filled.out_of:g}" if filled.out_of else ""
+        scale = f", out of {filled.out_of:g}"
         lines.append(f'Entered {filled.entered} grades under "{filled.column}"{scale}.')
+    if filled and filled.absent:
         lines.append(f"No file was found for {len(filled.absent)} of the class.")
     return lines
 
@@ -107,6 +111,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         lines = run(options_in(arguments))
     except ValueError as error:
+        sys.exit(str(error))
+    except FileNotFoundError as error:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"{error}. Is it open in another program, or the folder read-only?")

@@ -57,6 +57,12 @@ def sender_of(file: str) -> Sender | None:
     return None
 
 
+def owner_of(file: str) -> str:
+    """What one student's files have in common: their sender, or else the zip they came in."""
+    sender = sender_of(file)
+    return sender.id if sender else re.split(r"(?i)(?<=\.zip)/", file)[0]
+
+
 def handed_in(source: Path, ignored: list[Path]) -> list[HandedIn]:
     """Every notebook in a folder or a zip, and one file of each student who gave none."""
     if source.is_dir():
@@ -159,9 +165,7 @@ def notebooks_among(files: list[HandedIn]) -> list[HandedIn]:
     """Leave out what came along with a notebook: its data, a PDF of it, Blackboard's note."""
     by_owner: dict[str, list[HandedIn]] = {}
     for handed in files:
-        sender = sender_of(handed.file)
-        own_zip = re.split(r"(?i)(?<=\.zip)/", handed.file)[0]
-        by_owner.setdefault(sender.id if sender else own_zip, []).append(handed)
+        by_owner.setdefault(owner_of(handed.file), []).append(handed)
     kept = []
     for own in by_owner.values():
         notebooks = [handed for handed in own if may_be_notebook(handed)]

@@ -9,22 +9,23 @@ from .downloads import sender_of
 from .marking import Result
 from .sets import tidy, title_of
 
-CANVAS_ASSIGNMENT = re.compile(r".* \(\d+\)")
+ASSIGNMENT = re.compile(r".* (\(\d+\)|\|\d+)")  # as Canvas and Blackboard head its column
 
 
 @dataclass
 class Filled:
     gradebook: Gradebook
     column: str
-    out_of: float | None
+    out_of: float
     entered: int
     absent: list[str]
+    unmatched: list[str]  # the files that belong to nobody in the list
     results: list[Result]  # with the reason, for each whose mark was not entered
 
 
 def column_of_marks(book: Gradebook, asked: str | None, title: str, is_moodle: bool) -> str:
     """The heading of the column to fill. A list with no such column gets a new one."""
-    assignments = [heading for heading in book.header if CANVAS_ASSIGNMENT.fullmatch(heading)]
+    assignments = [heading for heading in book.header if ASSIGNMENT.fullmatch(heading)]
     if asked:
         exact = [heading for heading in book.header if tidy(heading) == tidy(asked)]
         fitting = exact or starting_with(book.header, asked)
@@ -33,9 +34,9 @@ def column_of_marks(book: Gradebook, asked: str | None, title: str, is_moodle: b
         fitting = starting_with(book.header, title) or usual
     if len(fitting) == 1:
         return fitting[0]
-    if not fitting and not is_moodle and (asked or not book.is_canvas):
+    if not fitting and not is_moodle and (asked or not (book.is_canvas or assignments)):
         return asked or title
-    if not fitting and not asked and book.is_canvas and len(assignments) == 1:
+    if not fitting and not asked and len(assignments) == 1:
         return assignments[0]
     choices = ", ".join(f'"{heading}"' for heading in fitting or assignments or book.header)
     raise ValueError(
@@ -72,7 +73,9 @@ def fill(
 ) -> Filled:
     """Enter each mark that can belong to only one person, as a share of the column's maximum."""
     names = Counter(result.name for result in results if result.judged).most_common(2)
-    if not names or (len(names) == 2 and names[0][1] == names[1][1]):
+    if not names:
+        raise ValueError(f"No file could be marked. Of the first: {results[0].trouble[-1]}")
+    if len(names) == 2 and names[0][1] == names[1][1]:
         raise ValueError(
             "A gradebook takes one set's marks, and no one set was handed in most."
         )
@@ -90,14 +93,18 @@ def fill(
     maximum = maximum_of(book, column, is_moodle)
     if is_moodle and not maximum and not out_of:
         raise ValueError("The worksheet states no maximum grade. Give it with --out-of.")
-    out_of = out_of or number_in(maximum)
+    highest = number_in(maximum)
+    if out_of and highest and out_of > highest:
+        raise ValueError(f"--out-of {out_of:g} is above the class list's maximum, {maximum}.")
+    questions = max(len(result.marks) for result in results if result.name == name)
+    out_of = out_of or highest or questions
     comma = "," in maximum or (book.separator == ";" and "." not in maximum)
 
     grades: dict[int, set[float]] = {}
     for result, (row, _) in zip(results, rows):
-        if row is not None and result.name == name and is_answered(result):
+        if row is not None and result.name == name and result.is_answered:
             share = sum(result.marks) / len(result.marks)
-            grades.setdefault(row, set()).add(round(share * (out_of or len(result.marks)), 2))
+            grades.setdefault(row, set()).add(round(share * out_of, 2))
     left_out = {row: why_not(book.cell(row, column), own) for row, own in grades.items()}
     entered = [row for row in grades if not left_out[row]]
     cells = [list(row) for row in book.rows]
@@ -111,7 +118,7 @@ def fill(
             sentences.append("No grade is entered: nobody in the class list matches it.")
         elif result.judged and result.name != name:
             sentences.append(f"No grade is entered: it is not {title_of(name)}.")
-        elif not is_answered(result):
+        elif not result.is_answered:  # it may be the wrong file, so it gets no 0 unasked
             sentences.append("No grade is entered for this file.")
         elif left_out[row]:
             sentences.append(f"No grade is entered: {left_out[row]}.")
@@ -120,12 +127,9 @@ def fill(
         told.append(result.troubled(sentences))
     present = {row for row, _ in rows}
     absent = [book.person(row) for row in book.students() if row not in present]
-    return Filled(replace(book, rows=cells), heading, out_of, len(entered), absent, told)
-
-
-def is_answered(result: Result) -> bool:
-    """A sheet with no answer in it may be the wrong file, so it is not given a 0 unasked."""
-    return any(each.verdict.state != "blank" for each in result.judged.values())
+    unmatched = [result.file for result, (row, _) in zip(results, rows) if row is None]
+    filled = replace(book, rows=cells)
+    return Filled(filled, heading, out_of, len(entered), absent, unmatched, told)
 
 
 def with_column(book: Gradebook, heading: str) -> Gradebook:

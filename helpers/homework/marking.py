@@ -8,8 +8,8 @@ import numpy as np
 
 from ..exercises.checking import Verdict
 from ..exercises.judging import Mistake, as_numbers, compare
-from .downloads import HandedIn
-from .records import LONGEST_TEXT, WORDS, in_words, read_saved
+from .downloads import HandedIn, owner_of
+from .records import LONGEST_TEXT, NO_SHEET, WORDS, in_words, read_saved
 from .sets import Data, ProblemSet, Question, signs_of, tidy
 from .submissions import Submission, numbered, submission_in, top_record
 
@@ -41,6 +41,10 @@ class Result:
     @property
     def marks(self) -> list[int]:
         return [int(each.verdict.state == "right") for each in self.judged.values()]
+
+    @property
+    def is_answered(self) -> bool:
+        return any(each.verdict.state != "blank" for each in self.judged.values())
 
     def troubled(self, sentences: list[str]) -> "Result":
         return replace(self, trouble=self.trouble + sentences)
@@ -152,6 +156,20 @@ def about_blank_data(
             cause = "It may have been worked out before the top cell was filled in and run."
             return [f"{numbered(fitting)}: wrong, but right for a blank ID or word. {cause}"]
     return []
+
+
+def without_strays(results: list[Result]) -> list[Result]:
+    """A student who zips a whole folder also hands in its lessons and its untouched sheets."""
+    has_answered = {owner_of(result.file) for result in results if result.is_answered}
+
+    def is_stray(result: Result) -> bool:
+        untouched = result.judged and not (
+            result.student or result.is_answered or result.written
+        )
+        is_empty = bool(untouched) or result.trouble == [NO_SHEET]
+        return is_empty and owner_of(result.file) in has_answered
+
+    return [result for result in results if not is_stray(result)]
 
 
 def class_word(results: list[Result]) -> str | None:

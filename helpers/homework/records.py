@@ -44,6 +44,8 @@ NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?"
 RECORDED_LINE = re.compile(
     rf"Question (\d{{1,3}}): recorded (your words|{NUMBER}(?: to {NUMBER})*)"
 )
+REFUSED_LINE = re.compile(r"Question (\d{1,3}) is not recorded")
+NO_SHEET = "It holds no homework: it is another notebook, or its top cell has not run."
 TOP_LINE = re.compile(r'(?m)^Homework (\S+) for "(.{1,200})", with the word "(.{1,200})"\.$')
 TYPED_ID = re.compile(r"""(?m)^STUDENT_ID *= *(["'])(.*?)\1""")
 TYPED_WORDS = re.compile(r'(?s)"""(.*?)"""')
@@ -85,6 +87,7 @@ class Saved:
     typed_id: str  # as it stands in the code
     has_error: bool
     says_complete: bool
+    refused: set[int]  # the questions whose answers had the wrong form
 
 
 def in_words(value: Any) -> str:
@@ -108,12 +111,12 @@ def read_saved(content: bytes) -> Saved:
     ):
         raise ValueError("The file is damaged, or is not a notebook.") from None
     if not saved.records:
-        raise ValueError("No answers are saved in it: it was not run before it was saved.")
+        raise ValueError(NO_SHEET)
     return saved
 
 
 def read_cells(cells: list[dict[str, Any]]) -> Saved:
-    saved = Saved([], [], typed_id="", has_error=False, says_complete=False)
+    saved = Saved([], [], typed_id="", has_error=False, says_complete=False, refused=set())
     for cell in cells:
         source = "".join(cell.get("source", ""))
         run_at = float(cell.get("execution_count") or 0)
@@ -124,6 +127,7 @@ def read_cells(cells: list[dict[str, Any]]) -> Saved:
             text = "".join(output.get("text") or data.get("text/plain", ""))
             saved.has_error |= output.get("output_type") == "error"
             saved.says_complete |= text.startswith("Nothing is missing")
+            saved.refused |= {int(number) for number in REFUSED_LINE.findall(text)}
             if RECORD in data:
                 saved.records.append(read_record(data[RECORD], run_at))
             else:

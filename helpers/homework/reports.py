@@ -2,6 +2,7 @@
 
 import csv
 import re
+import textwrap
 from collections import Counter
 from io import BytesIO, StringIO
 from typing import Any
@@ -64,10 +65,21 @@ def as_workbook(rows: list[list[Any]]) -> bytes:
     for heading in sheet[1]:
         heading.font = Font(bold=True)
         sheet.column_dimensions[heading.column_letter].width = WIDTHS.get(heading.value, 7)
+    for row, values in enumerate(rows, 1):  # spreadsheets do not all fit a row to its text
+        needed = [lines_of(value, WIDTHS.get(name, 7)) for name, value in zip(rows[0], values)]
+        sheet.row_dimensions[row].height = min(15 * max(needed), 400)
+    sheet.page_setup.orientation = "landscape"
+    sheet.page_setup.fitToHeight = 0
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
     sheet.freeze_panes = "A2"
     content = BytesIO()
     book.save(content)
     return content.getvalue()
+
+
+def lines_of(value: Any, width: int) -> int:
+    """About how many lines a cell takes."""
+    return sum(len(textwrap.wrap(line, width - 2)) or 1 for line in str(value).split("\n"))
 
 
 def hardest_first(results: list[Result]) -> list[str]:

@@ -90,6 +90,8 @@ def about_the_answers(
             doubt = "the answer counts, though the sheet's last cell did not list it"
         elif has_record:
             continue
+        elif number in saved.refused:
+            doubt = "the answer had the wrong form, and the sheet did not record it"
         elif saved.says_complete:
             doubt = "the sheet says that nothing is missing, but no answer is saved"
         elif saved.has_error:

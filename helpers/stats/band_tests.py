@@ -5,19 +5,32 @@ from typing import Any
 
 import numpy as np
 
-from .batches import Seed, over_resamples, set_up
+from .batches import Seed
+from .drawing import source_of
+from .loop import batches_of_resamples, replicates_of
 from .schemes import Scheme, iid
 from .statistic import Statistic
-from .validation import finite, numbers, tail_share
+from .validation import finite, numbers, tail_share, whole_number
 
 
 class BandTest:
-    """The `observed` curve among the resamples' `curves`: a `p_value` and a 95% band."""
+    """A curve among those of its resamples: a `p_value`, and the 95% band `lower` to `upper`.
+
+    Args:
+        observed: The data's curve, as a row of numbers.
+        curves: A row for each resample.
+
+    >>> curves = np.random.default_rng(1).normal(size=(99, 3))
+    >>> BandTest(np.array([0, 9, 0]), curves).p_value
+    0.01
+    """
 
     def __init__(self, observed: np.ndarray, curves: np.ndarray) -> None:
-        self.observed, self.curves = observed, curves
+        self.observed = observed
+        self.curves = curves
         self.pool = np.vstack([observed, curves]).astype(float)
-        self.mean, self.sd = self.pool.mean(axis=0), self.pool.std(axis=0)
+        self.mean = self.pool.mean(axis=0)
+        self.sd = self.pool.std(axis=0)
         # Where the curves agree, to round-off, there is no evidence either way.
         self.varies = self.sd > 1e-12 * np.abs(self.mean)
         z = np.abs(self.pool - self.mean) / np.where(self.varies, self.sd, np.inf)
@@ -58,10 +71,22 @@ def band_test(
     seed: Seed = None,
     vectorized: bool = False,
 ) -> BandTest:
-    """Could `scheme` have made this data's curve? `curve` turns a series into a few numbers."""
+    """Test whether a scheme could have made this data's curve. The result is a `BandTest`.
+
+    Args:
+        data: One series of numbers.
+        curve: A function that turns a series into a few numbers.
+        scheme, B, seed, vectorized: As for `bootstrap`.
+
+    >>> rising = np.arange(30)
+    >>> band_test(rising, lambda days: days.reshape(3, 10).mean(axis=1), B=99, seed=1)
+    Band test, B = 99: p = 0.01, rejected at 5%
+    """
     values = numbers(data)
     curve_of = Statistic(curve, [values], vectorized)
-    curves = over_resamples(curve_of, [set_up(scheme, values)], values.size, B, seed)
+    source = source_of(values, scheme)
+    drawn = batches_of_resamples([source.draw], values.size, whole_number(B, "B"), seed)
+    curves = replicates_of(curve_of, drawn, source.units.are_rows)
     tail_share(0.95, len(curves), tails=1)
     if curve_of.first_error:
         raise ValueError(f"`curve` failed on a resample: {curve_of.first_error}")

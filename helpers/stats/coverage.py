@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from .batches import Seed, progress
-from .bootstrap import Bootstrap, bootstrap
+from .bootstrap import bootstrap
 from .intervals import NoInterval
+from .results import Bootstrap
 from .schemes import Scheme, iid
 from .statistic import Function
 from .validation import whole_number
@@ -20,7 +21,9 @@ class Study:
     """Many `samples` from one population, the bootstrap `results` of each, and the `truth`."""
 
     def __init__(self, truth: float, samples: list[Any], results: list[Bootstrap]) -> None:
-        self.truth, self.samples, self.results = truth, samples, results
+        self.truth = truth
+        self.samples = samples
+        self.results = results
 
     def intervals(self, level: float = 0.95, method: Method = "percentile") -> np.ndarray:
         """A row (low, high) per sample. `method` may be a function of (sample, level)."""
@@ -54,7 +57,23 @@ def coverage_study(
     B: int = 999,
     seed: Seed = None,
 ) -> Study:
-    """Take `repeats` samples with `population(rng, n)`, and bootstrap each of them."""
+    """Take many samples from a known population, and bootstrap each of them.
+
+    Args:
+        population: A function of (rng, n) that makes one sample.
+        statistic: A function of a sample that gives one number.
+        truth: The statistic's value in the population.
+        n: The size of each sample.
+        repeats: How many samples.
+        scheme, B, seed: As for `bootstrap`.
+
+    The result has `samples`, `results`, `intervals(level, method)` and `coverage(level, method)`.
+    `method` may also be a function of (sample, level). An undefined interval counts as a miss.
+
+    >>> study = coverage_study(make_brigadeiros, np.mean, truth=20, n=10, repeats=200, seed=1)
+    >>> round(study.coverage(0.95, "percentile"), 1)
+    0.9
+    """
     rng = np.random.default_rng(seed)
     samples = [population(rng, n) for _ in range(whole_number(repeats, "repeats"))]
     results = [

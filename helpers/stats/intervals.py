@@ -49,7 +49,8 @@ def bca_cuts(estimate: float, ordered: np.ndarray, a: float, tail: float) -> End
     below = ordered.searchsorted([estimate - hair, estimate + hair]).mean() / len(ordered)
     if not 0 < below < 1:
         raise NoInterval("BCa", "every replicate lies on one side of the estimate")
-    z0, z = NORMAL.inv_cdf(below), NORMAL.inv_cdf(1 - tail)
+    z0 = NORMAL.inv_cdf(below)
+    z = NORMAL.inv_cdf(1 - tail)
     low, high = (NORMAL.cdf(z0 + w / max(1 - a * w, 1e-9)) for w in (z0 - z, z0 + z))
     return low, high
 
@@ -75,11 +76,23 @@ def studentized(estimate: float, ordered_t: np.ndarray, se: float, tail: float) 
 
 
 def wilson(successes: int, n: int, level: float = 0.95) -> Ends:
-    """Wilson's interval for a share. It needs no resamples, and holds up near 0 and 1."""
-    n, successes = whole_number(n, "n"), whole_number(successes, "successes", least=0)
+    """Wilson's interval for a share. It needs no resamples, and holds up near 0 and 1.
+
+    Args:
+        successes: How many of the tries count.
+        n: How many tries there were.
+        level: The confidence level.
+
+    >>> np.round(wilson(50, 50), 3).tolist()
+    [0.929, 1.0]
+    """
+    n = whole_number(n, "n")
+    successes = whole_number(successes, "successes", least=0)
     if successes > n:
         raise ValueError(f"There cannot be {successes} successes in {n} tries.")
     z = NORMAL.inv_cdf(1 - tail_share(level))
     centre = (successes + z**2 / 2) / (n + z**2)
     margin = z * (successes * (n - successes) / n + z**2 / 4) ** 0.5 / (n + z**2)
-    return centre - margin if successes else 0.0, centre + margin if successes < n else 1.0
+    low = centre - margin if successes else 0.0
+    high = centre + margin if successes < n else 1.0
+    return low, high

@@ -1,4 +1,4 @@
-"""The permutation test for two groups."""
+"""The permutation test, for two groups or more."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,10 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .batches import Seed, as_stack, over_resamples
-from .samples import PANDAS, Sample, sample_of, stays_in_place
+from .batches import Seed
+from .loop import batches_of_resamples, replicates_of
+from .probes import trial_of, uses_index
+from .samples import PANDAS, Sample, as_stack, sample_of, stays_in_place
 from .schemes import permutation
-from .statistic import Function, Statistic
+from .statistic import Statistic
+from .validation import whole_number
 
 
 @dataclass(repr=False)
@@ -36,65 +39,127 @@ def p_value_of(observed: float, replicates: np.ndarray) -> float:
 def permutation_test(
     a: Any,
     b: Any,
-    statistic: Function,
-    *,
+    *more: Any,
+    statistic: Any = None,
     alternative: str = "two-sided",
     B: int = 9999,
     seed: Seed = None,
     vectorized: bool = False,
 ) -> PermutationTest:
-    """Test whether a and b come from one population, by dealing out their rows anew."""
+    """Test whether groups come from one population, by dealing out their rows anew.
+
+    Args:
+        a, b, more: The groups. Tables are matched by the names of their columns.
+        statistic: A function with an argument for each group, which gives one number. It may
+            simply follow the groups.
+        alternative: Which shuffles count as extreme: "greater", "less" or "two-sided". The last
+            doubles the smaller tail, unless the statistic is a distance, such as F. That is
+            two-sided already, and only its tail away from equal groups counts.
+        B, seed, vectorized: As for `bootstrap`.
+
+    >>> def spread_of_means(*groups):
+    ...     return np.std([np.mean(group) for group in groups])
+    >>> test = permutation_test([1, 2, 3], [2, 3, 4], [7, 8, 9], spread_of_means, seed=1)
+    >>> round(test.p_value, 2)
+    0.02
+    """
+    given = [a, b, *more]
+    if statistic is None and more:
+        statistic = given.pop()
     if alternative not in ("two-sided", "greater", "less"):
         raise ValueError('`alternative` must be "two-sided", "greater" or "less".')
-    first, second = alike(sample_of(a, "a"), sample_of(b, "b"))
-    compute, n = Statistic(statistic, [first, second], vectorized), len(first)
+    names = ["a", "b", *(f"group {number}" for number in range(3, len(given) + 1))]
+    samples = alike([sample_of(each, name) for each, name in zip(given, names)])
+    compute = Statistic(statistic, samples, vectorized)
     if compute.names:
         raise ValueError(
             f"A test needs one number, and the statistic gives {len(compute.names)}."
         )
-    deal_a, deal_b = (dealer(first, second, own, vectorized) for own in (first, second))
-    symmetric = alternative == "two-sided"
 
-    def of_shuffles(orders: np.ndarray) -> np.ndarray:
-        nonlocal symmetric
-        values = compute(deal_a(orders[:, :n]), deal_b(orders[:, n:]))[:, 0]
-        if symmetric:  # a signed statistic differs most from its swap where it is most extreme
-            ends = [values.argmin(), values.argmax()]
-            swapped = compute(deal_b(orders[ends, n:]), deal_a(orders[ends, :n]))[:, 0]
-            symmetric = np.allclose(swapped, values[ends], rtol=1e-9, atol=0)
-        return values
-
-    rows, size = np.arange(n + len(second)), first.size + second.size
-    replicates = over_resamples(of_shuffles, [permutation(rows)], size, B, seed)
+    pool = Pool(samples, compute)
+    shuffle = permutation(np.arange(pool.ends[-1]))
+    size = sum(sample.size for sample in samples)
+    parts = []
+    ignores_order = alternative == "two-sided"
+    for (orders,) in batches_of_resamples([shuffle], size, whole_number(B, "B"), seed):
+        hands = np.split(orders, pool.ends[:-1], axis=1)
+        values = pool.statistic_of(hands)
+        parts.append(values)
+        if ignores_order:  # a signed statistic shows its sign most where it is most extreme
+            extremes = [values.argmin(), values.argmax()]
+            passed_on = pool.statistic_of([hand[extremes] for hand in hands[1:] + hands[:1]])
+            ignores_order = np.allclose(passed_on, values[extremes], rtol=1e-9, atol=0)
+    replicates = np.concatenate(parts)
     if undefined := np.sum(~np.isfinite(replicates)):
         raise ValueError(f"The statistic is undefined on {undefined} of {B} shuffles.")
+
     observed = compute.estimates.item()
-    greater, less = p_value_of(observed, replicates), p_value_of(-observed, -replicates)
-    p = {"greater": greater, "less": less, "two-sided": min(1, 2 * min(greater, less))}
-    if symmetric:  # it is two-sided already: count the end that lies away from equal groups
-        equal = compute(deal_a(rows[None, :n]), deal_a(rows[None, :n])).item()
-        p["two-sided"] = less if equal > replicates.mean() else greater
-    return PermutationTest(observed, replicates, p[alternative])
+    greater = p_value_of(observed, replicates)
+    less = p_value_of(-observed, -replicates)
+    p_value = {"greater": greater, "less": less}.get(alternative)
+    if p_value is None:
+        first = np.arange(pool.ends[0])[None]
+        when_equal = pool.statistic_of([first] * len(samples)).item()
+        beyond_all = when_equal <= replicates.min() or when_equal >= replicates.max()
+        if ignores_order or (len(samples) > 2 and beyond_all):
+            p_value = less if when_equal > replicates.mean() else greater
+        else:
+            p_value = min(1, 2 * min(greater, less))
+    return PermutationTest(observed, replicates, p_value)
 
 
-def alike(a: Sample, b: Sample) -> tuple[Sample, Sample]:
-    """The two samples with the same columns in the same order. Tables are matched by name."""
-    if a.shape[1:] != b.shape[1:] or isinstance(a, pd.DataFrame) != isinstance(b, pd.DataFrame):
-        raise ValueError("`a` and `b` must be of one kind, with the same columns.")
-    if isinstance(a, pd.DataFrame):
-        if only_in_one := list(a.columns.symmetric_difference(b.columns, sort=False)):
+def alike(samples: list[Sample]) -> list[Sample]:
+    """The samples with the same columns in the same order. Tables are matched by name."""
+    first = samples[0]
+    is_table = isinstance(first, pd.DataFrame)
+    for other in samples[1:]:
+        if other.shape[1:] != first.shape[1:] or isinstance(other, pd.DataFrame) != is_table:
+            raise ValueError("The groups must be of one kind, with the same columns.")
+        if is_table and set(first.columns) != set(other.columns):
+            only_in_one = list(first.columns.symmetric_difference(other.columns, sort=False))
             raise ValueError(f"Only one of the tables has these columns: {only_in_one}.")
-        return a, b[a.columns]
-    return a, b
+    return [sample[first.columns] for sample in samples] if is_table else samples
 
 
-def dealer(a: Sample, b: Sample, own: Sample, stacked: bool) -> Function:
-    """A function from numbers of the pooled rows to a batch of groups, each like `own`."""
-    if stacked or not isinstance(own, PANDAS):
-        values = np.concatenate([as_stack(a), as_stack(b)])
-        values = values if stacked else values.view(type(own))
-        return lambda orders: values.take(orders, axis=0)
-    pool = pd.concat([s if isinstance(s, PANDAS) else pd.Series(s) for s in (a, b)])
-    if stays_in_place(own.index):
-        return lambda orders: [pool.take(rows).set_axis(own.index) for rows in orders]
-    return lambda orders: [pool.take(rows) for rows in orders]
+class Pool:
+    """The rows of all the groups together, to be dealt out into hands."""
+
+    def __init__(self, samples: list[Sample], statistic: Statistic) -> None:
+        self.samples = samples
+        self.statistic = statistic
+        self.ends = np.cumsum([len(sample) for sample in samples])
+        self.values = np.concatenate([as_stack(sample) for sample in samples])
+        if any(isinstance(sample, PANDAS) for sample in samples):
+            self.table = pd.concat(
+                [s if isinstance(s, PANDAS) else pd.Series(s) for s in samples]
+            )
+        self.renumbered = [self.ignores_index(which) for which in range(len(samples))]
+
+    def ignores_index(self, which: int) -> bool:
+        """Two groups may have the same labels, which must not meet in one hand if it can be helped."""
+        sample = self.samples[which]
+        if not isinstance(sample, PANDAS) or self.statistic.takes_batches:
+            return False
+        if sample.index.nlevels > 1 or not sample.index.is_unique:
+            return False
+        return not uses_index(sample, trial_of(self.statistic, self.samples, which))
+
+    def statistic_of(self, hands: list[np.ndarray]) -> np.ndarray:
+        """The statistic of each deal. A hand has a row of the pool's row numbers for each."""
+        batch = [self.dealt(which, hand) for which, hand in enumerate(hands)]
+        return replicates_of(self.statistic, [batch])[:, 0]
+
+    def dealt(self, which: int, hand: np.ndarray) -> Any:
+        """A batch of groups, each of the same kind as this sample."""
+        sample = self.samples[which]
+        if self.statistic.takes_batches:
+            return self.values.take(hand, axis=0)
+        if not isinstance(sample, PANDAS):
+            return self.values.view(type(sample)).take(hand, axis=0)
+        groups = [self.table.take(rows) for rows in hand]
+        if stays_in_place(sample.index) and hand.shape[1] == len(sample):
+            return [group.set_axis(sample.index) for group in groups]
+        if self.renumbered[which]:
+            numbers = pd.RangeIndex(hand.shape[1], name=sample.index.name)
+            return [group.set_axis(numbers) for group in groups]
+        return groups

@@ -27,10 +27,12 @@ def reduce(reduction: Any, batch: np.ndarray) -> Any:
     if has_a_short_cut and not np.isnan(batch).any():
         function = WITHOUT_NAN.get(function, function)  # the same numbers, many times sooner
         if function is np.median:
-            return neighbours(batch, 0.5)[0].mean(axis=0)
+            pairs, _ = neighbours(batch, 0.5)
+            return pairs.mean(axis=0)
         if set(options) == {"q"}:
             share = np.ravel(options["q"])[0] / (100 if function is np.percentile else 1)
-            return np.quantile(*neighbours(batch, share), axis=0)
+            pairs, fraction = neighbours(batch, share)
+            return np.quantile(pairs, fraction, axis=0)
     return function(batch, axis=1, **options)
 
 
@@ -40,6 +42,7 @@ def neighbours(batch: np.ndarray, share: float) -> tuple[np.ndarray, float]:
     One partition finds them several times sooner than np.quantile's two.
     """
     place = share * (batch.shape[1] - 1)
-    split = np.partition(batch, below := int(place), axis=1)
+    below = int(place)
+    split = np.partition(batch, below, axis=1)
     above = split[:, below + 1 :].min(axis=1) if place > below else split[:, below]
     return np.array([split[:, below], above], float), place - below

@@ -21,7 +21,14 @@ class Groups:
 
 
 def groups(*samples: Any) -> Groups:
-    """Mark samples as independent groups: the statistic gets one argument for each."""
+    """Mark samples as independent groups, which `bootstrap` resamples each by itself.
+
+    Args:
+        samples: Two or more. The statistic gets one argument for each.
+
+    >>> bootstrap(groups([4, 6, 8], [1, 3]), lambda a, b: a.mean() - b.mean()).estimate
+    4.0
+    """
     if len(samples) < 2:
         raise ValueError("groups needs at least two samples: groups(a, b).")
     return Groups(samples)
@@ -50,8 +57,8 @@ def sample_of(data: Any, name: str = "data") -> Sample:
     refuse(pd.isna(values), "missing", values, name)
     if values.dtype.kind == "O" and isinstance(values.flat[0], dict):
         raise ValueError(f"`{name}` holds dictionaries. Make it a table: pd.DataFrame(data).")
-    typo = values.dtype.kind == "O" and values.ndim == 1 and 0 < is_text(values).mean() < 1
-    if typo or values.dtype.kind == "f":
+    is_mixed = values.dtype.kind == "O" and values.ndim == 1 and 0 < is_text(values).mean() < 1
+    if is_mixed or values.dtype.kind == "f":
         finite(values, name)
     if isinstance(data, pd.Series):
         return data.copy()
@@ -65,6 +72,13 @@ def all_numbers(sample: Sample) -> bool:
     return all(kind.kind in "biuf" for kind in kinds)
 
 
+def as_stack(sample: Sample) -> np.ndarray:
+    """The sample's values in one array. A table of numbers and True or False becomes numbers."""
+    if isinstance(sample, pd.DataFrame) and all_numbers(sample) and sample.dtypes.nunique() > 1:
+        return sample.to_numpy(float)
+    return np.asarray(sample)
+
+
 def holds_dates(index: pd.Index) -> bool:
     return index.inferred_type in ("datetime64", "datetime", "date", "period")
 
@@ -73,17 +87,6 @@ def stays_in_place(index: pd.Index) -> bool:
     """Dates and row numbers belong to a position. Any other label belongs to its row."""
     row_numbers = index.dtype.kind in "iu" and index.name is None
     return (row_numbers or holds_dates(index)) and index.is_unique
-
-
-def rows_of(sample: Sample, rows: np.ndarray, same_length: bool) -> Sample:
-    """These rows, with every column of its own type."""
-    drawn = sample.take(rows, axis=0)
-    if isinstance(sample, PANDAS) and stays_in_place(sample.index):
-        if same_length:
-            drawn.index = sample.index
-        elif sample.index.dtype.kind in "iu":
-            drawn.index = pd.RangeIndex(len(rows))
-    return drawn
 
 
 def like(sample: Sample, values: np.ndarray) -> Sample:

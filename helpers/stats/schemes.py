@@ -6,13 +6,12 @@ which gives an array of `size` resamples.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.lib.stride_tricks import sliding_window_view
 
-from .samples import PANDAS, Sample
 from .validation import whole_number
 
 Draw = Callable[[np.random.Generator, int], Any]
@@ -20,15 +19,41 @@ Scheme = Callable[[Any], Draw]
 
 
 def iid(data: np.ndarray) -> Draw:
-    """Draw n rows with replacement: the ordinary bootstrap."""
-    data, n = np.asarray(data), len(data)
-    return lambda rng, size: data.take(rng.integers(n, size=(size, n)), axis=0)
+    """The scheme of the ordinary bootstrap: draw n rows with replacement.
+
+    Args:
+        data: The sample. `bootstrap` passes it, so you write only scheme=iid.
+
+    >>> resample([1, 2, 3], scheme=iid, seed=1).tolist()
+    [[2, 2, 3]]
+    """
+    data = np.asarray(data)
+    n = len(data)
+
+    def draw(rng: np.random.Generator, size: int) -> np.ndarray:
+        rows = rng.integers(n, size=(size, n))
+        return data.take(rows, axis=0)
+
+    return draw
 
 
 def permutation(data: np.ndarray) -> Draw:
-    """Shuffle the rows: each appears exactly once."""
-    data, rows = np.asarray(data), np.arange(len(data))
-    return lambda rng, size: data.take(rng.permuted(np.tile(rows, (size, 1)), axis=1), axis=0)
+    """The scheme that shuffles the rows: each appears exactly once.
+
+    Args:
+        data: The sample. `resample` passes it, so you write only scheme=permutation.
+
+    >>> sorted(resample([1, 2, 3], scheme=permutation)[0].tolist())
+    [1, 2, 3]
+    """
+    data = np.asarray(data)
+
+    def draw(rng: np.random.Generator, size: int) -> np.ndarray:
+        in_order = np.tile(np.arange(len(data)), (size, 1))
+        rows = rng.permuted(in_order, axis=1)
+        return data.take(rows, axis=0)
+
+    return draw
 
 
 @dataclass(frozen=True)
@@ -39,7 +64,8 @@ class Blocks:
     kind: str
 
     def __call__(self, data: np.ndarray) -> Draw:
-        data, length = np.asarray(data), self.length
+        data = np.asarray(data)
+        length = self.length
         if length >= len(data):
             raise ValueError(f"Blocks of {length} need more than the {len(data)} rows given.")
         if self.kind == "stationary":
@@ -48,7 +74,16 @@ class Blocks:
 
 
 def blocks(length: int, kind: str = "circular") -> Blocks:
-    """Draw runs of neighbouring rows: "moving", "circular" or "stationary" blocks."""
+    """The scheme that draws runs of neighbouring rows, for rows that depend on each other.
+
+    Args:
+        length: How many rows a block has.
+        kind: "moving" blocks lie inside the data. "circular" ones may run from its end to its
+            start. "stationary" ones do too, and have random lengths, of `length` on average.
+
+    >>> resample([0, 1, 2, 3, 4, 5], scheme=blocks(3), seed=1).tolist()
+    [[2, 3, 4, 3, 4, 5]]
+    """
     if kind not in ("moving", "circular", "stationary"):
         raise ValueError(f'`kind` must be "moving", "circular" or "stationary", not {kind!r}.')
     return Blocks(whole_number(length, "length"), kind)
@@ -61,8 +96,9 @@ def fixed_blocks(data: np.ndarray, length: int, wrap: bool) -> Draw:
     every_block = np.moveaxis(sliding_window_view(rows, length, axis=0), -1, 1)
 
     def draw(rng: np.random.Generator, size: int) -> np.ndarray:
-        starts = rng.integers(len(every_block), size=(size, -(-n // length)))
-        return every_block[starts].reshape(size, -1, *data.shape[1:])[:, :n]
+        starts = rng.integers(len(every_block), size=(size, ceil(n / length)))
+        glued = every_block[starts].reshape(size, -1, *data.shape[1:])
+        return glued[:, :n]
 
     return draw
 
@@ -77,80 +113,9 @@ def random_blocks(data: np.ndarray, length: int) -> Draw:
         target = rng.integers(n * length, size=size * n)
         target[::n] %= n  # every resample begins with a jump
         jumps = np.flatnonzero(target < n)
-        rows = np.repeat(target[jumps] - jumps, np.diff(jumps, append=size * n))
+        lengths = np.diff(jumps, append=size * n)
+        rows = np.repeat(target[jumps] - jumps, lengths)
         rows += np.arange(size * n)
         return twice.take(rows.reshape(size, n), axis=0)
 
     return draw
-
-
-@dataclass(frozen=True, eq=False)
-class ByLabel:
-    """The scheme that `clusters` or `strata` makes. Its `draw` gives row numbers."""
-
-    column: Any
-    whole: bool  # whether the rows with one label are drawn together
-
-    def codes(self, sample: Sample) -> np.ndarray:
-        """Each row's label as a number: 0 for the first label, 1 for the next, and so on."""
-        codes = pd.factorize(labels_of(sample, self.column))[0]
-        if codes.min() < 0:
-            raise ValueError(
-                f"{np.sum(codes < 0)} rows have no label. Give them one, or drop them."
-            )
-        if self.whole and codes.max() == 0:
-            raise ValueError("Every row has the same label, and it takes two clusters or more.")
-        return codes
-
-    def members(self, sample: Sample) -> list[np.ndarray]:
-        """For each label, the numbers of its rows."""
-        codes = self.codes(sample)
-        return np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
-
-    def __call__(self, sample: Sample) -> Draw:
-        members = self.members(sample)
-        in_order, sizes = np.concatenate(members), np.array([len(rows) for rows in members])
-        ends = sizes.cumsum()
-
-        def whole(rng: np.random.Generator) -> np.ndarray:
-            drawn = rng.integers(len(members), size=len(members))
-            # np.concatenate([members[k] for k in drawn]), far quicker if clusters are many.
-            shifts = np.repeat(ends[drawn] - sizes[drawn].cumsum(), sizes[drawn])
-            return in_order[np.arange(len(shifts)) + shifts]
-
-        def within(rng: np.random.Generator) -> np.ndarray:
-            rows = np.empty(len(sample), int)
-            for level in members:
-                rows[level] = level[rng.integers(len(level), size=len(level))]
-            return rows
-
-        return lambda rng, size: [(whole if self.whole else within)(rng) for _ in range(size)]
-
-
-def clusters(column: Any) -> ByLabel:
-    """Draw whole clusters, such as schools with all their pupils, with replacement."""
-    return ByLabel(column, whole=True)
-
-
-def strata(column: Any) -> ByLabel:
-    """Draw rows within each level of a column, so that each level keeps its size."""
-    return ByLabel(column, whole=False)
-
-
-def labels_of(sample: Sample, column: Any) -> pd.Index:
-    """Each row's label: from a named column or several, from the index, or as given."""
-    table = pd.DataFrame(sample)
-    if isinstance(sample, PANDAS):
-        levels = [name for name in sample.index.names if name not in (None, *table.columns)]
-        table = table.reset_index(levels) if levels else table
-    names = list(column) if isinstance(column, list) else [column]
-    if len(names) < len(table) and all(np.ndim(n) == 0 and n in table.columns for n in names):
-        return table.set_index(names).index
-    if np.ndim(column) == 0 or len(column) != len(table):
-        raise ValueError(
-            f"There is no column {column!r:.60}. Name one of {list(table.columns)}, or give "
-            f"{len(table)} labels, one for each row."
-        )
-    if isinstance(column, pd.Series) and isinstance(sample, PANDAS):
-        return pd.Index(column.reindex(sample.index))  # match by index, as pandas does
-    return pd.Index(column)

@@ -1,5 +1,6 @@
 """Call a learner's function on the data and on its resamples, and gather the numbers."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from inspect import isfunction, signature
@@ -8,13 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .batches import as_stack
 from .reductions import is_reduction, reduce
-from .samples import Sample, all_numbers
+from .samples import Sample, all_numbers, as_stack
 
 Function = Callable[..., Any]
 
 UNDEFINED = (ArithmeticError, LookupError, ValueError)  # such as a group with no rows left
+NUMBER = (float, int, np.number)
+NAMED = (Mapping, pd.Series, pd.DataFrame)
 
 
 class Statistic:
@@ -28,12 +30,28 @@ class Statistic:
         check_arguments(function, len(samples))
         if vectorized and not all(map(all_numbers, samples)):
             raise ValueError("vectorized=True needs data that holds only numbers.")
-        self.function, self.vectorized = function, vectorized
+        self.function = function
+        self.vectorized = vectorized
         self.takes_axis = vectorized and "axis" in signature(function).parameters
         self.first_error = ""  # why it was undefined on a resample
+        value = self.of_the_data(samples)
+        self.names = names_of(value)
+        self.estimates = self.numbers(value)
+        if not np.isfinite(self.estimates).all():
+            tables = [sample for sample in samples if isinstance(sample, pd.DataFrame)]
+            gaps = [column for table in tables for column in with_gaps(table)]
+            cause = f" These columns have missing values: {', '.join(gaps)}." if gaps else ""
+            raise ValueError(f"The statistic is undefined on the data itself.{cause}")
+        one_column = samples[0].ndim == 1 and all_numbers(samples[0])
+        is_numpys = is_reduction(function) and one_column and self.names is None
+        self.takes_batches = vectorized or is_numpys
+
+    def of_the_data(self, samples: list[Sample]) -> Any:
+        """What the function gives for the data itself."""
+        arguments = [as_stack(sample) if self.vectorized else sample for sample in samples]
         try:
             with np.errstate(all="ignore"):
-                value = self.first_value(samples)
+                return self.value_of(*(argument.copy() for argument in arguments))
         except TypeError as error:
             if all(map(all_numbers, samples)):
                 raise
@@ -42,66 +60,59 @@ class Statistic:
                 'Pick its columns, as in lambda t: t["score"].mean(). Keep the labels in the '
                 'table: rows that belong together need scheme=clusters("school").'
             ) from error
-        self.names = names_of(value)
-        self.estimates = self.numbers(value)
-        if not np.isfinite(self.estimates).all():
-            gaps = [
-                name for s in samples if isinstance(s, pd.DataFrame) for name in with_gaps(s)
-            ]
-            cause = f" These columns have missing values: {', '.join(gaps)}." if gaps else ""
-            raise ValueError(f"The statistic is undefined on the data itself.{cause}")
-        one_column = samples[0].ndim == 1 and all_numbers(samples[0])
-        self.reduces = is_reduction(function) and one_column and self.names is None
-        self.stacked = self.reduces or vectorized
 
-    def first_value(self, samples: list[Sample]) -> Any:
-        """What the function gives for the data itself."""
+    def value_of(self, *resample: Sample) -> Any:
+        """What the function gives for one resample, which has a part for each group."""
         if not self.vectorized:
-            return self.function(*(sample.copy() for sample in samples))
-        value = self.at_once(*(as_stack(sample)[None].copy() for sample in samples))
-        return value.iloc[0] if isinstance(value, pd.DataFrame) else value[0]
+            return self.function(*resample)
+        rows = self.rows_of(*(part[None] for part in resample))
+        return rows.iloc[0] if isinstance(rows, pd.DataFrame) else rows[0]
 
-    def at_once(self, *batches: np.ndarray) -> Any:
+    def rows_of(self, *batches: np.ndarray) -> Any:
         """A vectorized function's row of results for each resample."""
-        axis = {"axis": -1 if batches[0].ndim == 2 else 1}
-        value = self.function(*batches, **(axis if self.takes_axis else {}))
-        value = pd.DataFrame(value) if isinstance(value, Mapping) else np.asarray(value)
-        if value.shape[:1] != (len(batches[0]),):
+        options = {"axis": -1 if batches[0].ndim == 2 else 1} if self.takes_axis else {}
+        value = self.function(*batches, **options)
+        rows = pd.DataFrame(value) if isinstance(value, Mapping) else np.asarray(value)
+        if rows.shape[:1] != (len(batches[0]),):
             raise ValueError(
                 f"With vectorized=True the function gets {len(batches[0])} resamples, one in each "
-                f"row, and must give a row for each. It gave shape {value.shape}: use axis=-1."
+                f"row, and must give a row for each. It gave shape {rows.shape}: use axis=-1."
             )
-        return value
+        return rows
 
-    def __call__(self, *batches: Any) -> np.ndarray:
-        """A row of numbers for each resample, with NaN where the statistic is undefined."""
-        listed = isinstance(batches[0], list)  # resamples that fit in no array
-        with np.errstate(all="ignore"):
-            if self.reduces and not listed:
-                rows = reduce(self.function, batches[0])
-            elif not self.vectorized:
-                rows = list(map(self.one, *batches))
-            elif listed:
-                rows = [self.at_once(*(r[None] for r in each)) for each in zip(*batches)]
-            else:
-                rows = self.at_once(*batches)
+    def of_batch(self, *batches: np.ndarray) -> np.ndarray:
+        """The numbers of every resample in a batch."""
+        rows = self.rows_of(*batches) if self.vectorized else reduce(self.function, batches[0])
         return np.asarray(rows, float).reshape(len(batches[0]), len(self.estimates))
 
-    def one(self, *resamples: Sample) -> Any:
-        """The numbers of one resample."""
-        single = self.names is None
+    def of_one(self, *resample: Sample) -> Any:
+        """The number or numbers of one resample, with NaN if the statistic is undefined."""
         try:
-            value = self.function(*resamples)
+            value = self.value_of(*resample) if self.vectorized else self.function(*resample)
         except UNDEFINED as error:
-            self.first_error = self.first_error or repr(error)
-            return np.nan if single else np.full(len(self.estimates), np.nan)
-        if single and isinstance(value, (float, int, np.number)):
-            return value
-        return self.numbers(value)[0] if single else self.numbers(value)
+            return self.undefined(repr(error))
+        if self.names is None:
+            return value if isinstance(value, NUMBER) else self.numbers(value)[0]
+        if isinstance(value, NAMED) and set(flat(value).keys()) != set(self.names):
+            # Without one level, a regression's other coefficients may mean something else.
+            return self.undefined("its numbers have other names, as when a level is not drawn")
+        return self.numbers(value)
+
+    def undefined(self, cause: str) -> Any:
+        self.first_error = self.first_error or cause
+        return np.nan if self.names is None else np.full(len(self.names), np.nan)
+
+    def on_trial(self, *altered: Sample) -> np.ndarray:
+        """The numbers of data that we have altered. Any failure is NaN, and nothing is said."""
+        try:
+            with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+                return self.numbers(self.value_of(*altered))
+        except Exception:
+            return np.full(len(self.estimates), np.nan)
 
     def numbers(self, value: Any) -> np.ndarray:
         """One result as a row of floats. Named numbers are matched by name."""
-        if self.names is not None and isinstance(value, (Mapping, pd.Series, pd.DataFrame)):
+        if self.names is not None and isinstance(value, NAMED):
             named = dict(flat(value).items())
             value = [named.get(name, np.nan) for name in self.names]
         row = np.ravel(value)
@@ -113,10 +124,11 @@ class Statistic:
             raise ValueError(
                 f"The statistic must return numbers, and it returned {value!r:.80}."
             )
-        if row.size != len(self.names or [0]):
+        expected = len(self.names) if self.names else 1
+        if row.size != expected:
             raise ValueError(
                 f"The statistic gave {row.size} numbers for a resample, and "
-                f"{len(self.names or [0])} for the data. It must always give as many."
+                f"{expected} for the data. It must always give as many."
             )
         return row.astype(float)
 

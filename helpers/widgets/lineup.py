@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from ..plots.figures import figure, panel
 from ..plots.series import draw_series
 from ..plots.style import DATA, RESAMPLE, TRUTH
-from ..stats.batches import set_up
+from ..stats.drawing import source_of
 from ..stats.schemes import Scheme, permutation
 from ..stats.validation import finite, numbers, whole_number
 from .controls import button
@@ -24,7 +24,17 @@ UNKNOWN = "#555555"  # neither the data's colour nor the resamples'
 def lineup(
     data: Any, *, scheme: Scheme = permutation, m: int = 9, days: int | None = None
 ) -> None:
-    """Display `data` among m - 1 resamples: all of it, or a random stretch of `days`."""
+    """Display a game: find the real series among its resamples.
+
+    Args:
+        data: One series of numbers.
+        scheme: How the resamples are drawn. By default they are shuffles.
+        m: The number of plots, from 3 to 20. One of them is the data.
+        days: Show only a random stretch of this many values. By default, show them all.
+
+    >>> lineup(load_weights(), m=3, days=50)
+    {...3 plots of 50 values in order...
+    """
     Lineup(data, scheme=scheme, m=m, days=days).display()
 
 
@@ -49,7 +59,17 @@ def tally(wins: int, rounds: int, m: int) -> str:
 
 
 class Lineup(Explorer):
-    """A game: pick a plot, reveal the real one, play again. It keeps the score."""
+    """A game: pick a plot, reveal the real one, play again. It keeps the score.
+
+    Args:
+        data, scheme, m, days: As for `lineup`, which makes this widget and displays it.
+
+    >>> game = Lineup(load_weights(), m=3)
+    >>> game.pick.value = game.position + 1  # cheat: `position` counts from 0
+    >>> game.reveal.click()
+    >>> game.wins, game.rounds
+    (1, 1)
+    """
 
     def __init__(
         self, data: Any, *, scheme: Scheme = permutation, m: int = 9, days: int | None = None
@@ -62,17 +82,19 @@ class Lineup(Explorer):
             raise ValueError(f"`m` must be {MOST_PLOTS} or less, or the plots are too small.")
         if self.days > n:
             raise ValueError(f"`days` is {days}, and the series has only {n}.")
-        self.decoys = set_up(scheme, self.series)
+        self.decoys = source_of(self.series, scheme).draw
         self.rng = np.random.default_rng()  # no seed, or the code would give the answer away
         self.position = int(self.rng.integers(self.m))
-        self.wins = self.rounds = 0
+        self.wins = 0
+        self.rounds = 0
 
         self.pick = widgets.ToggleButtons(
             options=range(1, self.m + 1),
             value=None,
             style={"button_width": "40px"},
         )
-        self.reveal, self.again = button("Reveal"), button("Play again")
+        self.reveal = button("Reveal")
+        self.again = button("Play again")
         # These come before the explorer's own observers, so the picture follows the game.
         self.pick.observe(self.allow_reveal, "value")
         self.reveal.observe(self.score, "value")
@@ -84,18 +106,25 @@ class Lineup(Explorer):
 
     def deal(self, change: object = None) -> None:
         """Start a round, with new decoys and a new hiding place."""
-        self.position = int(self.position + self.rng.integers(1, self.m)) % self.m
+        step = self.rng.integers(1, self.m)
+        self.position = int(self.position + step) % self.m
         start = self.rng.integers(len(self.series) - self.days + 1)
-        decoys = finite(self.decoys(self.rng, self.m - 1), "resamples").astype(float)
+        drawn = self.decoys(self.rng, self.m - 1)
+        decoys = finite(drawn, "resamples").astype(float)
         plots = np.insert(decoys, self.position, self.series, axis=0)
         plots = plots[:, start : start + self.days]
         # One scale for them all. A wild plot would flatten the others, so it alone is shrunk.
-        lows, highs = plots.min(axis=1, keepdims=True), plots.max(axis=1, keepdims=True)
+        lows = plots.min(axis=1, keepdims=True)
+        highs = plots.max(axis=1, keepdims=True)
         room = np.median(highs - lows) / 4
-        lows = np.minimum(lows, max(lows.min(), np.median(lows) - room))
-        highs = np.maximum(highs, min(highs.max(), np.median(highs) + room))
-        self.plots = (plots - lows) / np.where(highs > lows, highs - lows, 1)
-        self.revealed = self.pick.disabled = False
+        bottom = max(lows.min(), np.median(lows) - room)
+        top = min(highs.max(), np.median(highs) + room)
+        lows = np.minimum(lows, bottom)
+        highs = np.maximum(highs, top)
+        ranges = np.where(highs > lows, highs - lows, 1)
+        self.plots = (plots - lows) / ranges
+        self.revealed = False
+        self.pick.disabled = False
         self.pick.value = None
         self.allow_reveal()
 
@@ -107,17 +136,23 @@ class Lineup(Explorer):
         if not self.reveal.disabled:
             self.picked = self.pick.value
             self.rounds += 1
-            self.wins += self.picked == self.position + 1
-            self.revealed = self.pick.disabled = self.reveal.disabled = True
+            if self.picked == self.position + 1:
+                self.wins += 1
+            self.revealed = True
+            self.pick.disabled = True
+            self.reveal.disabled = True
 
     def draw_plots(self, *axes: Axes, pick: int | None, **clicks: int) -> str:
         """The plots, all alike until the reveal, and a frame around the pick."""
         x = np.linspace(0, 1, self.days)
         for place, (ax, values) in enumerate(zip(axes, self.plots)):
-            colour = DATA if place == self.position else RESAMPLE
-            draw_series(
-                ax, x, values, color=colour if self.revealed else UNKNOWN, linewidth=0.5
-            )
+            if not self.revealed:
+                colour = UNKNOWN
+            elif place == self.position:
+                colour = DATA
+            else:
+                colour = RESAMPLE
+            draw_series(ax, x, values, color=colour, linewidth=0.5)
         if pick:
             corners = np.array([[0, 1, 1, 0, 0], [0, 0, 1, 1, 0]]) * 1.04 - 0.02
             axes[pick - 1].plot(*corners, color=TRUTH, linewidth=2)
@@ -144,9 +179,8 @@ def blank_plots(m: int) -> tuple[Axes, ...]:
     places = rows * ceil(m / rows)
     bare: dict[str, Any] = {"xlim": (-0.03, 1.03), "ylim": (-0.04, 1.04)}
     titles = [str(place + 1) if place < m else "" for place in range(places)]
-    axes = figure(
-        *(panel(title, **bare) for title in titles), rows=rows, height=400, stack=False
-    )
+    panels = [panel(title, **bare) for title in titles]
+    axes = figure(*panels, rows=rows, height=400, stack=False)
     for ax in axes:
         ax.set_axis_off()
     return axes

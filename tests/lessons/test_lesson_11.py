@@ -312,3 +312,11 @@ def test_right_answers_are_accepted_from_any_seed(lesson, which, code, seeds):
     for seed in seeds:
         verdict = lesson("11").answer(which, f"SEED = {seed}\n{code}")
         assert verdict.state == "right", (seed, verdict)
+
+
+def test_the_mean_of_the_patients_means_is_accepted(lesson):
+    name = re.search(r"def (\w+)", lesson("11").exercise(3)[0])[1]
+    code = f"""def {name}(table):
+    typical = lambda t: t.groupby("patient").pressure.mean().mean()
+    return bootstrap(table, typical, scheme=clusters("patient"), seed=1).se"""
+    assert lesson("11").answer(3, code).state == "right"

@@ -101,6 +101,7 @@ ANSWERS = {
             [
                 "boot(pupils.score, np.mean, scheme=clusters(pupils.school)).se",
                 "pupils.groupby('school').score.mean().sem()",
+                "boot(pupils, lambda t: t.groupby('school').score.mean().mean(), scheme=clusters('school')).se",
             ],
             ["boot(pupils.score, np.mean).se"],
         ),

@@ -27,8 +27,8 @@ from helpers import (
     permutation_test,
     resample,
 )
-from helpers.stats.bootstrap import BootstrapWarning
 from helpers.stats.intervals import METHODS
+from helpers.stats.results import BootstrapWarning
 
 AIR_CONDITIONING = [3, 5, 7, 18, 43, 85, 91, 98, 100, 130, 230, 487]  # Proschan (1963)
 # Efron and Tibshirani (1993)

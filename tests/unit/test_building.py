@@ -84,6 +84,8 @@ def test_lesson_07_takes_a_teachers_own_data(hours):
 
 
 def test_a_set_is_built_answered_without_its_keys_and_marked(sheet):
+    sheet.with_name("flows.csv").touch()
+    change(sheet.with_suffix(".py"), "def make_data", "FILE = 'flows.csv'\ndef make_data")
     assert build(sheet) == []
     home = shutil.copytree(sheet.with_name("for-students"), sheet.with_name("student"))
     assert "single days" not in (home / "homework_rivers.py").read_text()
@@ -94,7 +96,10 @@ def test_a_set_is_built_answered_without_its_keys_and_marked(sheet):
     cells[2].source = "homework.answer(2, bootstrap(flows, np.mean, seed=1).interval())"
     notebook.cells = run(cells, home)
     nbformat.write(notebook, home / sheet.name)
+    with pytest.raises(ValueError, match="copy for students"):
+        mark(home, [home / "homework_rivers.py"], [])
     (home / "homework_rivers.py").unlink()
+    (home / "flows.csv").unlink()
     (result,) = mark(home, [sheet.with_suffix(".py")], [])
     assert (result.student, result.marks, result.trouble) == ("Ab1", [0, 1], [])
     assert "single days" in result.judged[1].verdict.message
@@ -105,6 +110,7 @@ def test_a_set_is_built_answered_without_its_keys_and_marked(sheet):
     [
         (".ipynb", "questions=2", "questions=1", "questions=2"),
         (".ipynb", "answer(3", "answer(4", "question 3 in words"),
+        (".ipynb", "answer(1, ...)", "answer(1, 5)", "Blank them"),
         (".py", ", numbers=2", "", "numbers=2"),
         (".py", "rng.gamma", "np.random.default_rng().gamma", "from `rng`"),
         (".py", "0.11 * se", "99 * se", "would accept"),

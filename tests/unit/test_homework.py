@@ -160,6 +160,12 @@ def test_cells_that_were_never_run_do_not_hide_the_id_and_are_named():
     assert result.trouble[0].startswith("Questions 3, 4, 5, 6, 7:")
 
 
+def test_an_answer_of_the_wrong_form_is_named():
+    sheet = Homework("a", "s1", "cocoa")
+    result = marked(notebook_of(sheet, [cell(sheet.answer, 1, (2, 3))]))
+    assert result.trouble[0].startswith("Question 1: the answer had the wrong form")
+
+
 def test_an_editor_that_saves_only_text_loses_no_number():
     notebook = json.loads(answered("S1"))
     for each in notebook["cells"]:

@@ -25,13 +25,14 @@ MODULES = {
     for path in sorted(ROOT.glob("helpers/**/*.py"))
     if path != ROOT / "helpers/__init__.py"
 }
+HOOK = {"helpers.stats.results": "helpers.widgets.results"}  # result.plot(), the one way up
 
 
 def imports(module):
-    """The modules of helpers that this one loads when it is imported."""
+    """The modules of helpers that this one loads, at once or inside a function."""
     package = ".".join(MODULES[module].parent.relative_to(ROOT).parts)
     found = set()
-    for node in ast.parse(MODULES[module].read_text(encoding="utf-8")).body:
+    for node in ast.walk(ast.parse(MODULES[module].read_bytes())):
         if isinstance(node, ast.Import):
             found |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
@@ -39,7 +40,7 @@ def imports(module):
             for alias in node.names:
                 found.add(inner if (inner := f"{source}.{alias.name}") in MODULES else source)
     assert "helpers" not in found, f"{module} must import each name from its home"
-    return found & set(MODULES)
+    return (found & set(MODULES)) - {HOOK.get(module)}
 
 
 @pytest.mark.parametrize("module", MODULES)

@@ -72,7 +72,7 @@ def test_each_kind_of_trouble_gets_a_row_and_stops_nothing():
         "list.ipynb": (b'{"cells": [3]}', "damaged"),
         "essay.pdf": (b"%PDF", "not a notebook"),
         "odd.ipynb": (good.replace(b'"set": "a"', b'"set": []'), "damaged"),
-        "unrun.ipynb": (b'{"cells": [{"outputs": []}]}', "not run"),
+        "unrun.ipynb": (b'{"cells": [{"outputs": []}]}', "has not run"),
         "blank.ipynb": (HOMEWORK["homework_a"].read_bytes(), "no ID"),
         "twin.ipynb.txt": (good, "same ID"),
         "renamed.ipynb": (good.replace(b'"s1"', b'"s9"'), "data differs"),
@@ -229,6 +229,23 @@ def test_a_grade_that_is_not_sure_is_left_blank_and_named():
     assert to_gradebook(zipped(files), blank) == blank
     assert all("No grade" in row["trouble"] for row in rows_of("d marked/marks.csv").values())
     assert Path("d marked/handed-in-nothing.txt").read_text() == ""
+
+
+def test_a_grade_cannot_pass_the_maximum_and_an_unclear_column_is_asked_for():
+    text, encoding = class_list("Blackboard", 3)
+    text = text.format("", "", "").replace("Homework A", "Total |1\tHW 1")
+    files = download("Blackboard", three_sheets()), text.encode(encoding)
+    with pytest.raises(SystemExit, match="--column"):
+        to_gradebook(*files)
+    with pytest.raises(SystemExit, match="above"):
+        to_gradebook(*files, "--column", "HW 1", "--out-of", "80")
+
+
+def test_the_rest_of_a_students_folder_is_passed_over():
+    others = {"b.ipynb": HOMEWORK["homework_b"].read_bytes(), "01.ipynb": b'{"cells": []}'}
+    hand_in({"mine.zip": zipped({"a.ipynb": sheet("s1")} | others)})
+    main(["."])
+    assert list(rows_of()) == ["mine.zip/a.ipynb"]
 
 
 def test_a_friends_file_is_named():

@@ -61,18 +61,29 @@ def rows_by_hand(name, table, rng):
     return rows
 
 
+@pytest.mark.filterwarnings("ignore:The statistic uses the labels")
 @given(seeds, st.integers(4, 30), st.sampled_from(["iid", "strata", "clusters"]), st.booleans())
 def test_any_table_gives_the_loops_replicates(seed, n, name, labelled):
     table, rng = mixed_table(seed, n), np.random.default_rng(seed)
     if labelled:
         table.index = [f"row {k}" for k in range(n)]
     loop = [table.iloc[rows_by_hand(name, table, rng)] for _ in range(3)]
-    loop = loop if labelled else [drawn.reset_index(drop=True) for drawn in loop]
+    loop = (
+        loop
+        if labelled or name == "clusters"
+        else [drawn.reset_index(drop=True) for drawn in loop]
+    )
     scheme = {"iid": iid, "strata": strata("unit"), "clusters": clusters("unit")}[name]
     result = bootstrap(table, fingerprint, scheme=scheme, B=3, seed=seed)
     assert result.estimate == fingerprint(table)
     assert result.replicates.tolist() == [fingerprint(drawn) for drawn in loop]
-    assert all(map(pd.DataFrame.equals, resample(table, scheme=scheme, B=3, seed=seed), loop))
+    for ours, theirs in zip(resample(table, scheme=scheme, B=3, seed=seed), loop):
+        labels = (
+            ["unit"] if name == "clusters" else []
+        )  # test_copies.py has those, and the index
+        assert (
+            ours.drop(columns=labels).set_axis(theirs.index).equals(theirs.drop(columns=labels))
+        )
 
 
 STEPS = [np.abs, np.sort, np.cumsum, np.diff, lambda v: v - v.mean(), lambda v: v[::2], np.sign]
@@ -195,6 +206,7 @@ def test_a_curve_sees_one_series_at_a_time():
         (np.arange(9.0), *[lambda v, axis=None: {"m": v.mean(axis), "s": v.std(axis)}] * 2),
     ],
 )
+@pytest.mark.filterwarnings("ignore:Group 1 has only")
 def test_vectorized_gives_the_same_numbers(data, quick, plain):
     a, b = (
         bootstrap(data, quick, B=200, seed=1, vectorized=True),

@@ -5,9 +5,11 @@ import re
 import shutil
 import subprocess
 import sys
-from inspect import isfunction
+from inspect import getdoc, isclass, isfunction, signature
 from urllib.parse import unquote
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import helpers
@@ -45,6 +47,20 @@ def test_the_reference_names_everything_and_its_examples_run():
     examples = doctest.DocTestParser().get_doctest(text.replace("```", "\n"), {}, "", "", 0)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried > 10 and not failed
+
+
+@pytest.mark.parametrize("name", helpers.__all__)
+def test_a_public_function_names_its_arguments_and_has_an_example_that_runs(name):
+    function = getattr(helpers, name)
+    if not callable(function) or (isclass(function) and issubclass(function, Exception)):
+        return
+    text = getdoc(function)
+    for argument in signature(function).parameters:
+        assert re.search(rf"\b{argument}\b", text.partition("Args:")[2]), argument
+    names = {"np": np, "pd": pd} | {each: getattr(helpers, each) for each in helpers.__all__}
+    examples = doctest.DocTestParser().get_doctest(text, names, name, "", 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert tried and not failed
 
 
 def test_the_benchmark_calls_every_public_function():
