@@ -58,11 +58,13 @@ HOMES = {
     "own_data.reading": ["read_prices", "read_sample", "read_table"],
     "own_data.values": ["Ambiguous"],
 }
-__all__ = [name for names in HOMES.values() for name in names]
+__all__ = ["recipes", *(name for names in HOMES.values() for name in names)]
 
 
 def __getattr__(name: str) -> Any:
     """Import a name when it is first used, so that statistics alone load no drawing code."""
+    if name == "recipes":
+        return import_module(".recipes", __name__)
     for home, names in HOMES.items():
         if name in names:
             globals()[name] = getattr(import_module(f".{home}", __name__), name)

@@ -90,7 +90,12 @@ def wilson(successes: int, n: int, level: float = 0.95) -> Ends:
     successes = whole_number(successes, "successes", least=0)
     if successes > n:
         raise ValueError(f"There cannot be {successes} successes in {n} tries.")
-    z = NORMAL.inv_cdf(1 - tail_share(level))
+    return wilson_ends(successes, n, tail_share(level))
+
+
+def wilson_ends(successes: float, n: float, tail: float) -> Ends:
+    """The formula itself, which also takes counts that are not whole."""
+    z = NORMAL.inv_cdf(1 - tail)
     centre = (successes + z**2 / 2) / (n + z**2)
     margin = z * (successes * (n - successes) / n + z**2 / 4) ** 0.5 / (n + z**2)
     low = centre - margin if successes else 0.0

@@ -19,11 +19,11 @@ class BootstrapWarning(UserWarning):
     """The bootstrap gave an answer, and there is a reason to distrust it."""
 
 
-def plot(results: list["Bootstrap"], level: float, method: str, axes: Any) -> None:
-    """The one place where the statistics reach up to the drawing code, and only when asked."""
-    from ..widgets.results import plot_results
+def drawing_code() -> Any:
+    """The one place where the statistics reach up to the pictures, and only for `plot()`."""
+    from ..widgets import results
 
-    plot_results(results, level, method, axes)
+    return results
 
 
 class Bootstrap:
@@ -118,7 +118,7 @@ class Bootstrap:
 
     def plot(self, level: float = 0.95, method: str = "percentile", ax: Any = None) -> None:
         """Show the replicates, the estimate and the interval, or draw them on `ax`."""
-        plot([self], level, method, None if ax is None else [ax])
+        drawing_code().plot_results([self], level, method, None if ax is None else [ax])
 
     def rounded(self, value: float, figures: int = 3) -> str:
         """A number as text, with as many decimals as give the standard error these figures."""
@@ -184,7 +184,7 @@ class Several(Mapping[Any, Bootstrap]):
 
     def plot(self, level: float = 0.95, method: str = "percentile") -> None:
         """Show a panel for each number."""
-        plot(list(self.values()), level, method, None)
+        drawing_code().plot_results(list(self.values()), level, method, None)
 
     def __repr__(self) -> str:
         cells, notes = zip(*(result.summary() for result in self.values()))

@@ -1,9 +1,10 @@
-"""What `result.plot()` shows."""
+"""What `plot()` shows, for the bootstrap's result and for a recipe's answer."""
 
 from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
+from ..plots.answers import draw_answer
 from ..plots.figures import figure, panel
 from ..plots.marks import histogram, mark, span
 from .explorer import show
@@ -25,6 +26,12 @@ def plot_results(results: Sequence[Any], level: float, method: str, axes: Any) -
         ax.set_title(f"{name:.30}", parse_math=False)
         ax.locator_params("x", nbins=5)
     show(axes, " ".join(captions))
+
+
+def plot_answer(answer: Any) -> None:
+    axes = figure(panel(""), panel(""), height=280)
+    draw_answer(axes[0], axes[1], answer)
+    show(axes, answer.sentence)
 
 
 def panels_for(count: int) -> Any:

@@ -75,7 +75,7 @@ def two(
 
     def textbook(table: pd.DataFrame) -> float:
         widths = [textbook_width(table.y[table.arm == arm], statistic) for arm in (0, 1)]
-        return float(np.hypot(*widths))
+        return float(np.hypot(widths[0], widths[1]))
 
     truth = true_value(populations[0], statistic) - true_value(populations[1], statistic)
     return Situation(
