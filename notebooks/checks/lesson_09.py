@@ -54,7 +54,9 @@ def smallest_sample(answer: Any) -> str:
         )
     if coverage(n - 1) >= 0.95:
         raise Mistake(f"n = {n:g} reaches 95%, but so does a smaller sample.")
-    return "With fewer values, even the whole range of the sample falls short of 95%."
+    return (
+        "With fewer values, even the whole range falls short of 95%, so a recipe has a doubt."
+    )
 
 
 @exercise("09.3")
@@ -67,7 +69,9 @@ def spread_minutes(answer: Any) -> str:
     picks = abs(drawn[..., None] - minutes).argmin(axis=-1)
     judge_picks(picks)
     judge_nudges(drawn - minutes[picks])
-    return "You can pass it to `bootstrap` or `coverage_study` as `scheme`."
+    return (
+        "Pass it to `bootstrap` as `scheme`, if the journeys vary by much more than 5 minutes."
+    )
 
 
 def judge_picks(picks: np.ndarray) -> None:

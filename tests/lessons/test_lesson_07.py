@@ -2,10 +2,12 @@ import re
 from functools import partial
 from unittest.mock import patch
 
+import nbformat
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
-from scipy.stats import binom
+from scipy.stats import binom, ttest_ind
 
 from helpers import (
     MISS,
@@ -16,11 +18,13 @@ from helpers import (
     draw_intervals,
     draw_repairs,
     figure,
+    groups,
     panel,
+    recipes,
     wilson,
 )
 from helpers.stats.intervals import acceleration
-from tests.lessons.running import assert_named
+from tests.lessons.running import PATHS, assert_named, run_lesson
 
 FIVE = ["percentile", "normal", "basic", "bca", "t"]
 SIMPLE = ["Percentile", "Normal", "Basic"]
@@ -178,23 +182,121 @@ def test_the_long_run_coverages_at_ten_sweets(lesson):
     assert near(skewed.catches(shortest).mean(), stated / 100, 5000, rounding=0.005)
 
 
-def test_bca_helps_a_spread_and_still_falls_short(ran):
-    for method in "bca", "normal", "basic":
-        assert ran.others["Spread", "percentile"] < ran.others["Spread", method] < 0.94
+def test_bootstrap_t_is_worth_its_cost_for_a_spread(ran):
+    assert max(ran.spreads, key=ran.spreads.get) == "t"
 
 
 @pytest.mark.thorough
-def test_the_long_run_gain_of_bca_for_a_spread(lesson):
+@pytest.mark.parametrize(
+    "method, B, words",
+    [("t", 199, "bootstrap-t delivers about 93% here"), ("bca", 999, "BCa about 89%")],
+)
+def test_the_long_run_coverages_of_a_spread(lesson, method, B, words):
     ran = lesson("07")
-    study = coverage_study(ran.bell_shaped, np.std, truth=2, n=20, repeats=4000, seed=0)
-    for method in "bca", "normal", "basic":
-        gain = 100 * (study.coverage(0.95, method) - study.coverage())
-        assert gain == approx(ran.says("gains about 5 points"), abs=1.5)
+    study = coverage_study(ran.bell_shaped, np.std, truth=2, n=20, repeats=2000, B=B, seed=0)
+    assert near(study.coverage(0.95, method), ran.says(words) / 100, 2000, rounding=0.005)
 
 
-def test_the_percentile_interval_serves_a_median(ran):
-    assert near(ran.others["Median", "percentile"], 0.94)
-    assert ran.others["Median", "bca"] == approx(ran.others["Median", "percentile"], abs=0.025)
+@pytest.mark.thorough
+def test_welchs_formula_beats_bca_for_two_small_groups(lesson):
+    ran = lesson("07")
+    n, by_bca, by_welch = ran.says(
+        "groups of 8, BCa delivers about 90%, and Welch's t (Student's, for two groups) 95%"
+    )
+
+    def gap(a, b, axis=-1):
+        return a.mean(axis=axis) - b.mean(axis=axis)
+
+    rng = np.random.default_rng(0)
+    first, second = ran.bell_shaped(rng, (2, 3000, int(n)))
+    low, high = np.transpose(
+        [
+            bootstrap(groups(a, b), gap, seed=rng, vectorized=True).ends(0.95, "bca")
+            for a, b in zip(first, second)
+        ]
+    )
+    assert near(np.mean((low <= 0) & (high >= 0)), by_bca / 100, 3000, rounding=0.005)
+    p_values = ttest_ind(first, second, axis=1, equal_var=False).pvalue
+    assert near(np.mean(p_values > 0.05), by_welch / 100, 3000, rounding=0.005)
+
+
+def test_the_recipe_takes_one_end_from_each_t_interval_and_has_a_doubt(ran):
+    answer = ran.names["answer"]
+    assert answer.low == approx(ran.textbook[0])
+    assert answer.high == approx(ran.bootstrap_t[1], rel=0.1)
+    assert ", but " in answer.sentence
+
+
+def test_the_table_names_the_methods_of_the_recipes(lesson):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(40, 2)), columns=["x", "y"]).assign(arm=[0, 1] * 20)
+    for words, answer in [
+        ("a slope | **Bootstrap-t**", recipes.measurement(table, "x")),
+        ("a slope | **Bootstrap-t**", recipes.difference(table, "x", "arm", 0, 1)),
+        ("a slope | **Bootstrap-t**", recipes.slope(table, "x", "y")),
+        ("**Bootstrap-t**", recipes.measurement(table, "x", "standard deviation")),
+        ("**Bootstrap-t**", recipes.correlation(table, "x", "y")),
+        ("A share | **Wilson's formula**", recipes.share(table, "arm", [1])),
+        ("picked by the binomial formula", recipes.measurement(table, "x", "median")),
+    ]:
+        lesson("07").says(words)
+        assert answer.method.split(",")[0].split(" on ")[0].lower() in words.lower()
+
+
+@pytest.mark.thorough
+def test_bootstrap_t_suits_a_trimmed_mean_and_not_an_interquartile_range(lesson):
+    ran = lesson("07")
+    n = int(ran.says("interquartile range of 20 skewed sweets"))
+
+    def trimmed(values):
+        cut = values.shape[-1] // 5
+        return np.sort(values)[..., cut:-cut].mean(axis=-1)
+
+    def interquartile(values):
+        ordered, places = np.sort(values), np.arange(values.shape[-1])
+        low, high = (np.maximum(0, 1 - abs(places - q * places[-1])) for q in (0.25, 0.75))
+        return ordered @ (high - low)
+
+    def coverages(statistic, repeats):
+        rng = np.random.default_rng(0)
+        truth = statistic(ran.skewed(rng, 500_000))
+        results = [
+            bootstrap(sample, statistic, B=199, seed=rng, vectorized=True)
+            for sample in ran.skewed(rng, (repeats, n))
+        ]
+        ends = np.array([[r.ends(0.95, m) for m in ("t", "percentile")] for r in results])
+        return np.mean((ends[..., 0] <= truth) & (truth <= ends[..., 1]), axis=0)
+
+    assert near(coverages(trimmed, 400)[0], 0.95)
+    by_t, by_percentile = coverages(interquartile, 1000)
+    assert by_percentile > by_t + 0.02
+
+
+OWN_HOURS = [380, 410, 455, 520, 560, 610, 700, 745, 820, 960, 1100, 1350, 1600, 2100]
+
+
+@pytest.mark.parametrize("factor", [1, -1, 1e-4])
+def test_the_pictures_of_the_hours_follow_a_teachers_own_values(tmp_path, factor):
+    notebook = nbformat.read(PATHS["07"], as_version=4)
+    last = next(i for i, c in enumerate(notebook.cells) if "all six intervals" in c.source)
+    del notebook.cells[last + 1 :]
+    own = f"hours = np.array({OWN_HOURS}) * {factor}"
+    for cell in notebook.cells:
+        cell.source = re.sub(r"(?m)^hours = .*$", own, cell.source)
+    nbformat.write(notebook, tmp_path / PATHS["07"].name)
+
+    with patch("helpers.show") as show:
+        ran = run_lesson("07", tmp_path)
+    assert len(ran.hours) == len(OWN_HOURS)
+
+    pictures = [call.args for call in show.call_args_list[-6:]]
+    for (ax, _), ends in zip(pictures, [*list(ran.six.values())[:5], list(ran.six.values())]):
+        marks = np.append(ran.means, ends)
+        low, high = ax.get_xlim()
+        assert low < marks.min() and marks.max() < high
+        assert np.ptp(marks) > 0.8 * (high - low)
+    stated = re.search(r"estimate of (\S+),", pictures[0][1])[1]
+    assert float(stated) == approx(ran.estimate, rel=0.01)
 
 
 def test_bca_often_has_no_answer_for_a_tied_median(ran):

@@ -1,10 +1,20 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
-from helpers import blocks, bootstrap, check, coverage_study, garch_residuals, iid, resample
+from helpers import (
+    blocks,
+    bootstrap,
+    check,
+    coverage_study,
+    garch_residuals,
+    iid,
+    recipes,
+    resample,
+)
 from tests.lessons.running import assert_named
 
 ROUNDED, PICKED, BLOCKS = range(3)
@@ -14,6 +24,10 @@ TRUTHS = np.arange(200, 211) / 10
 def ends(ran, scheme):
     """The interval at each place of the slider for the true median."""
     return np.array([ran.rounded_medians(t, scheme).ends(0.95, "percentile") for t in TRUTHS])
+
+
+def by_recipe(sample, statistic="mean"):
+    return recipes.measurement(pd.DataFrame({"value": sample}), "value", statistic)
 
 
 def width(ran, **values):
@@ -28,7 +42,10 @@ def width(ran, **values):
         "Median of 30 claims",
         "Median of 25",
         "Rounded, spread out",
+        "Rounded, widened",
+        "Alike, widened",
         "Picked at random",
+        "Drift, the last 20 only",
     ],
 )
 def test_what_is_called_sound_or_repaired_is_near_the_promise(ran, name):
@@ -66,6 +83,10 @@ def test_samples_without_a_giant_claim_fall_short(ran):
     assert np.median(largest[~caught]) < np.median(largest[caught]) / 2
 
 
+def test_a_recipe_doubts_the_mean_claim(ran):
+    assert np.mean([bool(by_recipe(s).doubts) for s in ran.few_claims.samples[:100]]) > 0.85
+
+
 def test_the_typical_claim_is_about_half_the_mean(ran):
     claims = ran.claims(np.random.default_rng(0), 100_000)
     shape = 1 / np.log(claims).mean()  # of a Pareto population, whose variance needs over 2
@@ -77,6 +98,13 @@ def test_the_typical_claim_is_about_half_the_mean(ran):
 
 def test_three_sweets_reach_their_limit(ran):
     assert ran.scores["Median of 3"] == approx(ran.says("75% is the limit") / 100, abs=0.075)
+
+
+@pytest.mark.parametrize("n", [3, 6, 25])
+def test_the_ordered_values_are_the_recipes(ran, n):
+    sample = ran.sweets(np.random.default_rng(ran.SEED), n)
+    answer = by_recipe(sample, "median")
+    assert ran.ordered_values(sample, 0.95).tolist() == [answer.low, answer.high]
 
 
 def test_rounded_medians_take_a_handful_of_values(ran):
@@ -117,6 +145,37 @@ def test_nearly_every_sample_misses_on_one_side_of_a_mark(lesson):
 
 def test_rounding_harms_a_large_sample(ran):
     assert ran.scores["Rounded"] < 0.88
+
+
+def test_spreading_fails_when_the_sweets_are_alike(ran):
+    assert ran.scores["Alike, spread out"] < 0.85
+
+
+@pytest.mark.thorough
+def test_the_long_run_coverage_of_spreading_alike_sweets(lesson):
+    ran = lesson("09")
+    study = coverage_study(
+        ran.alike,
+        np.median,
+        truth=20.3,
+        n=400,
+        scheme=ran.spread_out,
+        repeats=3000,
+        B=199,
+        seed=0,
+    )
+    assert study.coverage() == approx(ran.says("about 73% in the long run") / 100, abs=0.03)
+
+
+@pytest.mark.parametrize("spread", [0.1, 0.5, 2])
+def test_the_widened_interval_holds_whatever_the_unrounded_weights_would_give(ran, spread):
+    rng = np.random.default_rng(ran.SEED)
+    for truth in TRUTHS:
+        weights = rng.normal(truth, spread, size=400)
+        low, high = ran.widened(weights.round(), 0.95)
+        exact_low, exact_high = ran.ordered_values(weights, 0.95)
+        assert low <= exact_low and exact_high <= high
+        assert high - low >= ran.says("at least 1 g wide")
 
 
 def test_more_data_does_not_cure_bias(ran):
@@ -201,6 +260,22 @@ def test_in_the_long_run_the_right_model_does_better_than_blocks(lesson):
         for scheme in (blocks(120), garch_residuals)
     )
     assert by_blocks.coverage(0.95, "normal") + 0.05 < by_model.coverage(0.95, "normal") < 0.9
+
+
+def test_blocks_widen_the_interval_and_do_not_repair_drift(ran):
+    assert max(ran.scores["Drift, one by one"], ran.scores["Drift, in blocks"]) < 0.1
+    one_by_one, in_blocks = (
+        ran.study_of(ran.drifting, np.mean, 20, 200, scheme, 100).intervals()
+        for scheme in (iid, blocks(20))
+    )
+    assert np.diff(in_blocks).mean() > 1.2 * np.diff(one_by_one).mean()
+    assert in_blocks.mean() == approx(ran.says("the same 19 g"), abs=0.06)
+
+
+def test_a_recipe_mostly_finds_the_drift(ran):
+    rng = np.random.default_rng(ran.SEED)
+    sentences = [by_recipe(ran.drifting(rng, 200)).sentence for _ in range(50)]
+    assert np.mean(["drifts" in sentence for sentence in sentences]) > 0.6
 
 
 def test_the_recap_gives_the_mean_claim_no_repair(ran):
