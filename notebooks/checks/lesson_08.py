@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from helpers import (
     Mistake,
@@ -13,6 +14,7 @@ from helpers import (
     log_returns,
     multiple_choice,
     name_wrong_width,
+    recipes,
     resample,
     same_interval,
     se_of_mean,
@@ -27,7 +29,7 @@ DAYS = np.column_stack([returns_of("sp500"), returns_of("apple")])
 
 
 def intervals_of(days: Any) -> tuple[np.ndarray, np.ndarray]:
-    """The 95% intervals of the correlation and of the slope."""
+    """The 95% percentile intervals of the correlation and of the slope."""
     x, y = np.transpose(resample(days, B=10_000, seed=0))
     covariance = np.mean(x * y, axis=0) - x.mean(axis=0) * y.mean(axis=0)
     correlations = covariance / (x.std(axis=0) * y.std(axis=0))
@@ -35,11 +37,19 @@ def intervals_of(days: Any) -> tuple[np.ndarray, np.ndarray]:
     return np.quantile(correlations, [0.025, 0.975]), np.quantile(slopes, [0.025, 0.975])
 
 
+def is_the_recipes(ends: np.ndarray, days: Any) -> bool:
+    """Whether both ends lie among those that the recipe gives, which move with its seed."""
+    table = pd.DataFrame(days, columns=["index", "apple"])
+    answers = [recipes.correlation(table, "index", "apple", seed=seed) for seed in range(50)]
+    found = np.array([(answer.low, answer.high) for answer in answers])
+    return bool(np.all((found.min(axis=0) - 0.01 < ends) & (ends < found.max(axis=0) + 0.01)))
+
+
 @exercise("08.1")
 def correlation_interval(answer: Any, days: Any = DAYS) -> str:
     ends = np.sort(as_numbers(answer, (2,)))
     right, slope = intervals_of(days)
-    if same_interval(ends, right):
+    if same_interval(ends, right) or is_the_recipes(ends, days):
         return "This link is why pairing mattered for Apple's lead."
     name_wrong_width(ends, right)
     if same_interval(ends, slope):
@@ -51,7 +61,7 @@ def correlation_interval(answer: Any, days: Any = DAYS) -> str:
         )
     raise Mistake(
         f"{ends[0]:z.2f} to {ends[1]:z.2f} is not it. "
-        "Bootstrap `correlation` on `days`, and take the 95% interval."
+        "Bootstrap `correlation` on `days`, and take the 95% percentile interval."
     )
 
 

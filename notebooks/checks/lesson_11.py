@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from helpers import (
     Mistake,
@@ -30,6 +31,9 @@ def accuracy_of_the_filter(answer: Any) -> str:
         raise Mistake(
             f"That allows an accuracy of 100%, yet the filter was wrong twice. {advice}"
         )
+    exact = stats.binomtest(78, 80).proportion_ci(method="exact")
+    if np.allclose(ends, exact, rtol=0, atol=0.001):
+        return "That is the exact (Clopper-Pearson) interval. Wilson's is a little narrower."
     mistakes = {
         "That is the interval for the share of mistakes. Count the right ones.": wilson(2, 80),
     }
@@ -123,9 +127,10 @@ multiple_choice(
         "book by luck, and resampling pupils does not see that luck.",
     ),
     B=(
-        "Resample whole schools, which makes the interval trustworthy.",
-        "Schools are the right thing to draw, but four are a sample of four. That interval "
-        "would still miss far more often than it promises.",
+        "Resample whole schools, and trust their percentile interval.",
+        "Schools are the right thing to draw, but four are a sample of four. The percentile "
+        "interval would miss far more often than it promises, and one that allows for so few "
+        "schools is very wide.",
     ),
     C=(
         "Try more schools, since four are too few to tell book from school.",

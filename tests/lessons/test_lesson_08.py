@@ -2,10 +2,12 @@ import re
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
+from scipy import stats
 
-from helpers import bootstrap, groups, permutation_test, resample
+from helpers import bootstrap, groups, permutation_test, recipes, resample
 from tests.lessons.running import assert_named
 
 
@@ -40,10 +42,33 @@ def test_the_correlation_rises_without_the_lone_school(ran):
     assert shown[~drawn].mean() > ran.law.estimate + 0.05 > shown[drawn].mean()
 
 
-def test_two_intervals_pass_one_and_bca_reaches_lowest(ran):
-    ends = ran.law_intervals
-    assert {method for method in ends if ends[method][1] > 1} == {"normal", "basic"}
-    assert min(ends, key=ends.get) == "bca" and ends["bca"][0] > 0
+def test_the_recipe_gives_the_interval_that_was_built_by_hand(ran):
+    # The low end has a noise of 0.06 in each. Only the recipe moves an end out to Student's t.
+    assert ran.report.method == "bootstrap-t"
+    assert ran.report.low == approx(ran.by_hand[0], abs=0.25)
+    assert ran.report.high == approx(ran.by_hand[1], abs=0.04)
+    reach = stats.t.ppf(0.975, 14) * ran.own_se(ran.schools)
+    assert ran.report.high >= np.tanh(ran.fisher(ran.schools) + reach) - 1e-9
+
+
+def test_the_lone_school_pulls_bootstrap_t_down_to_zero(ran):
+    assert ran.report.low < ran.says("down to about 0, or below") + 0.06  # its noise
+    assert ran.law_intervals["Percentile"][0] > ran.law_intervals["BCa"][0] > 0.25
+    assert recipes.correlation(ran.named[1:], "LSAT", "GPA", seed=ran.SEED).low > 0.5
+
+
+@pytest.mark.thorough
+def test_the_coverage_for_a_correlation_of_fifteen_rows(lesson):
+    ran, rng = lesson("08"), np.random.default_rng(0)
+    truth, caught = ran.law.estimate, []
+    for seed, rows in enumerate(
+        rng.multivariate_normal([0, 0], [[1, truth], [truth, 1]], (2000, 15))
+    ):
+        answer = recipes.correlation(pd.DataFrame(rows), 0, 1, seed=seed)
+        low, high = np.quantile(answer.replicates, [0.025, 0.975])
+        caught.append([answer.low <= truth <= answer.high, low <= truth <= high])
+    claimed = ran.says("about 96% of the time, and the percentile interval about 91%")
+    assert 100 * np.mean(caught, axis=0) == approx(claimed, abs=2)  # three times the noise
 
 
 def test_the_line_is_that_of_least_squares(ran):
@@ -75,6 +100,16 @@ def test_only_residuals_fail_and_only_on_uneven_scatter(ran):
     assert list(covered.values()) == approx([promise] * 3, abs=0.07)
 
 
+@pytest.mark.thorough
+@pytest.mark.parametrize("scatter", ["even", "uneven"])
+def test_the_recipe_for_a_slope_keeps_its_promise(lesson, scatter):
+    ran, rng = lesson("08"), np.random.default_rng(0)
+    tables = (pd.DataFrame(ran.names[scatter](rng, 100)) for _ in range(1000))
+    answers = [recipes.slope(table, 0, 1, seed=seed) for seed, table in enumerate(tables)]
+    covered = 100 * np.mean([answer.low <= 1 <= answer.high for answer in answers])
+    assert covered == approx(ran.says("about 95% in both populations"), abs=2)
+
+
 def test_apples_lead(ran):
     assert round(ran.apple.sum() / 100, 3) == ran.says("add up to 0.458")
     assert round(ran.index.sum() / 100, 3) == ran.says("the index's to 0.139")
@@ -93,6 +128,21 @@ def test_dividends_are_most_of_the_margin_above_zero(ran):
     fair = bootstrap(ran.apple - ran.index - dividends / 251, np.sum, B=5000, seed=ran.SEED)
     assert ran.fair == approx(fair.interval())
     assert abs(ran.fair[0]) < 0.1 * fair.se
+
+
+def test_bootstrap_t_also_puts_the_fair_leads_low_end_near_zero(ran):
+    ran.says("about zero, as it is by bootstrap-t")
+    daily = recipes.change(pd.DataFrame(ran.days), 0, 1, seed=ran.SEED)
+    assert daily.method == "bootstrap-t" and abs(251 * daily.low - 2) < 0.2 * ran.paired.se
+
+
+def test_the_mices_recipe_is_wider_than_welchs_and_has_a_doubt(ran):
+    welch = stats.ttest_ind(ran.treated, ran.control, equal_var=False).confidence_interval()
+    low, high = ran.mice.interval()
+    assert ran.benefit.low - 1e-9 <= welch.low < low < high < welch.high
+    assert welch.high <= ran.benefit.high + 1e-9
+    ran.says("adds a doubt even to its own")
+    assert ran.benefit.doubts and ran.benefit.method == "bootstrap-t"
 
 
 def test_the_mice_gain_a_month_give_or_take_a_lot(ran):
@@ -137,7 +187,7 @@ def test_the_inverted_test_matches_a_count_of_all_deals(ran):
 
 
 def test_the_inverted_test_is_a_little_wider_than_the_bootstrap(ran):
-    ran.says("a little wider than the bootstrap's")
+    ran.says("a little wider than the percentile interval")
     assert 1 < np.ptp(ran.kept) / np.ptp(ran.mice.interval()) < 1.25
 
 
@@ -219,6 +269,11 @@ def test_wrong_answers_get_a_true_reason(lesson, which, code, words):
         (1, "link = bootstrap(days, correlation, seed=SEED).interval()"),
         (1, "link = bootstrap(days, correlation, seed=SEED).interval(0.95, 'normal')"),
         (1, "link = bootstrap(days, correlation, B=2000, seed=SEED).interval(0.95, 'bca')"),
+        (
+            1,
+            "found = recipes.correlation(pd.DataFrame(days), 0, 1, seed=100 + SEED)\n"
+            "link = found.low, found.high",
+        ),
         (2, MEDIAN + "bootstrap(groups(a, b), gap, B=500, seed=SEED).se"),
         (2, MEDIAN + "np.hypot(*[bootstrap(x, np.median, seed=SEED).se for x in (a, b)])"),
         (3, CHANGE + "bootstrap(b - a, np.mean, seed=SEED).se"),

@@ -3,11 +3,12 @@ import warnings
 from inspect import signature
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from scipy import stats
 
-from helpers import bootstrap, permutation_test, wilson
+from helpers import bootstrap, clusters, permutation_test, recipes, wilson
 from tests.lessons.running import assert_named
 
 # With B = 1,000 a standard error has a noise of 2.2%, and an interval's end one of 0.085 standard
@@ -16,8 +17,9 @@ SE_NOISE, END_NOISE, COVERAGE_NOISE = 0.07, 0.26, 4.5
 
 
 def coverages(ran, which, **values):
-    """The two coverages that end an explorer's caption, in per cent."""
-    return [int(word) for word in re.findall(r"(\d+)%", ran.caption(which, **values))[-2:]]
+    """The coverages that follow the colon in an explorer's caption, in per cent."""
+    listed = ran.caption(which, **values).split(":")[-1]
+    return [int(word) for word in re.findall(r"(\d+)%", listed)]
 
 
 def test_the_calls_are_those_of_the_experiment(ran):
@@ -127,6 +129,11 @@ def test_a_few_dozen_of_each_outcome_will_do_for_two_shares(compare):
     )
 
 
+def test_newcombes_rule_by_hand_is_the_recipe_and_agrees_with_resampling(ran):
+    assert ran.newcombe == approx((ran.report.low, ran.report.high))
+    assert 100 * np.array(ran.newcombe) == approx(ran.says("about 1.7 to 4.7 points"), abs=0.05)
+
+
 def test_real_schools_differ_far_more_than_dealt_ones(ran):
     assert [len(ran.pupils), len(ran.members)] == ran.says("7,185 pupils in 160 schools")
     assert ran.kinds.sum() == 70 and ran.ses.mean() == approx(0, abs=0.001)
@@ -186,29 +193,56 @@ def test_a_faint_likeness_costs_ten_points(ran):
     assert coverages(ran, 1, alike=ran.says("just 0.05"))[0] == approx(84, abs=COVERAGE_NOISE)
 
 
-def test_few_schools_fall_short_and_forty_come_close(ran):
+def test_few_schools_fall_short_with_the_normal_interval(ran):
     for alike in ran.ALIKE:
         few = coverages(ran, 1, alike=alike, count=5)[1]
         assert few == approx(ran.says("delivers only about 85%"), abs=COVERAGE_NOISE)
-        many = coverages(ran, 1, alike=alike, count=ran.says("about 40 schools"))[1]
-        assert many == approx(94, abs=2.5)
 
 
-def test_the_long_run_coverage_of_twenty_and_forty_schools(ran):
-    for words in "20 schools deliver 93%", "40 schools to reach 94%":
-        count, claimed = ran.says(words)
-        # The schools' means are normal, so Student's t gives the coverage exactly.
-        reach = 1.96 * np.sqrt((count - 1) / count)
-        assert 100 * (2 * stats.t.cdf(reach, count - 1) - 1) == approx(claimed, abs=0.5)
+def test_students_t_keeps_its_promise_with_five_schools(ran):
+    promise, count = ran.says("delivers 95% even with 5 of these schools")
+    for alike in ran.ALIKE:
+        assert coverages(ran, 1, alike=alike, count=int(count))[2] == approx(promise, abs=2.5)
+    textbook = stats.ttest_1samp(ran.surveys(0.15, 5)[0].mean(axis=1), 0).confidence_interval()
+    assert ran.found[0.15, 5]["Schools, Student's t"][0] == approx(tuple(textbook))
+
+
+def test_the_recipe_is_never_narrower_than_students_t_on_the_schools(ran):
+    students = ran.found[0.15, 5]["Schools, Student's t"]
+    for scores, (low, high) in zip(ran.surveys(0.15, 5)[:20], students):
+        table = pd.DataFrame({"school": np.repeat(range(5), 20), "score": scores.ravel()})
+        answer = recipes.measurement(table, "score", cluster="school")
+        assert answer.low <= low + 1e-9 and answer.high >= high - 1e-9
 
 
 @pytest.mark.thorough
-def test_clusters_of_very_different_sizes_need_more():
-    rng, sizes = np.random.default_rng(0), np.r_[np.full(36, 10), np.full(4, 300)]
-    totals = sizes * rng.normal(0, np.sqrt(0.15 + 0.85 / sizes), (2000, 40))
-    copies = rng.multinomial(40, np.full(40, 1 / 40), 999).T
-    low, high = np.quantile(totals @ copies / (sizes @ copies), [0.025, 0.975], axis=1)
-    assert np.mean((low <= 0) & (high >= 0)) < 0.9
+def test_the_recipe_falls_a_little_short_if_a_few_clusters_hold_most_rows(lesson):
+    lesson("11").says("a little short if a few clusters hold most of the rows")
+    rng, caught = np.random.default_rng(0), []
+    school = np.repeat(range(40), [10] * 36 + [300] * 4)
+    for seed in range(2000):
+        score = rng.normal(0, 0.15**0.5, 40)[school] + rng.normal(0, 0.85**0.5, len(school))
+        table = pd.DataFrame({"school": school, "score": score})
+        answer = recipes.measurement(table, "score", cluster="school", seed=seed)
+        caught.append(answer.low <= 0 <= answer.high)
+    assert 0.9 < np.mean(caught) < 0.95
+
+
+def test_with_160_schools_the_recipe_is_near_the_percentile_interval(ran):
+    ran.says("the percentile interval was nearly the same")
+    assert ran.by_recipe.method == "bootstrap-t"
+    assert ran.by_recipe.estimate == approx(ran.leads.estimate)
+    ends = ran.by_recipe.low, ran.by_recipe.high
+    assert ends == approx(ran.leads.interval(), abs=0.1 * np.ptp(ends))
+
+
+def test_bootstrap_t_widens_a_coefficients_interval_with_few_schools(lesson):
+    ran = lesson("11")
+    chosen = ran.pupils.groupby("catholic")["school"].unique().map(lambda labels: labels[:5])
+    few = ran.pupils[ran.pupils["school"].isin(np.concatenate(list(chosen)))]
+    scheme = clusters("school", within="catholic")
+    lead = bootstrap(few, ran.fit, scheme=scheme, B=100, seed=1)["lead"]
+    assert np.ptp(lead.interval(method="t")) > np.ptp(lead.interval())
 
 
 def test_the_regression_matches_the_reference(ran):
@@ -232,6 +266,8 @@ def test_scipy_agrees_on_paired_rows(ran):
 
 def test_scipys_defaults_are_unpaired_and_bca(ran):
     ran.says("Its default method is BCa")
+    with pytest.raises(ValueError, match="method"):
+        stats.bootstrap((ran.totals,), np.mean, method="t")
     defaults = signature(stats.bootstrap).parameters
     assert (defaults["paired"].default, defaults["method"].default) == (False, "BCa")
 
@@ -242,7 +278,7 @@ def test_unpaired_columns_give_nonsense_with_no_warning(ran):
     assert low < 0 < high < ran.leads.estimate
 
 
-def test_four_schools_are_too_few_for_either_scheme(lesson):
+def test_four_schools_are_too_few_for_the_percentile_interval(lesson):
     ran, rng = lesson("11"), np.random.default_rng(0)
     means = rng.normal(size=(2000, 4))
     gains = [means[:, a] - means[:, b] for a in (0, 1) for b in (2, 3)]
@@ -297,6 +333,14 @@ def test_wrong_answers_get_a_true_reason(lesson, which, code, words):
     [
         (1, "accuracy = 0.91, 0.99"),
         (1, "accuracy = stats.binomtest(78, 80).proportion_ci(method='wilson')"),
+        (1, "accuracy = stats.binomtest(78, 80).proportion_ci(method='exact')"),
+        (1, "accuracy = 0.913, 0.997"),
+        (
+            1,
+            "import pandas as pd\n"
+            "found = recipes.share(pd.DataFrame({'ok': np.arange(80) < 78}), 'ok', [True])\n"
+            "accuracy = found.low, found.high",
+        ),
         (2, RATIO + ".interval()"),
         (2, RATIO + ".interval(0.95, 'normal')"),
         (
