@@ -15,8 +15,10 @@ dependencies:
   - pandas>=2.2.3
   - pillow>=11
   - pooch>=1.8
+  - pyreadstat>=1.3
   - scipy>=1.14
   - tqdm>=4.66
+  - xlrd>=2.0.1
   - pip
   - pip:
-      - . # the course, with python-calamine
+      - . # the course

@@ -53,10 +53,10 @@ HOMES = {
     ],
     "homework.sets": ["any_size", "question"],
     "homework.sheet": ["Homework"],
-    "own_data.advice": ["price_advice", "sample_advice"],
-    "own_data.form": ["workbench"],
-    "own_data.reading": ["read_prices", "read_sample", "read_table"],
-    "own_data.values": ["Ambiguous"],
+    "advice": ["price_advice", "sample_advice"],
+    "form.workbench": ["workbench"],
+    "tables.readers": ["read_prices", "read_sample", "read_table"],
+    "tables.proposal": ["Ambiguous"],
 }
 __all__ = ["recipes", *(name for names in HOMES.values() for name in names)]
 

@@ -8,10 +8,17 @@ from pathlib import Path
 
 from .datasets import HOME
 from .keeping import fingerprint, names_for
-from .own_data.files import MAX_BYTES
+from .tables.files import MAX_BYTES
 
 RECORD = ".copied"  # a fingerprint of each file that has been brought to a learner's folder
-LITTER = {"__pycache__", ".virtual_documents", ".ipynb_checkpoints", ".DS_Store", RECORD}
+LITTER = {
+    "__pycache__",
+    ".virtual_documents",
+    ".ipynb_checkpoints",
+    ".DS_Store",
+    "my-data",
+    RECORD,
+}
 
 
 def copy_lessons(folder: Path, source: Path = HOME / "notebooks") -> None:

@@ -53,8 +53,8 @@ class Answer:
     @property
     def checks(self) -> str:
         """What was looked at, and what could not be."""
-        *first, last = self.looked_at
-        return f"Looked at: {', '.join(first)} and {last}. How the data was collected is for you to judge."
+        listed = " and ".join(", ".join(self.looked_at).rsplit(", ", 1))
+        return f"Looked at: {listed}. How the data was collected is for you to judge."
 
     def plot(self) -> None:
         """Show the data, and beside it the estimate with its interval."""

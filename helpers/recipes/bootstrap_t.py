@@ -14,7 +14,7 @@ from .answer import Interval
 
 B = 2000
 BATCH = 250  # resamples at a time, which keeps the arrays in the processor's cache
-MOST_UNITS = 50  # more are drawn in this many random bundles, which is as good and far quicker
+MOST_UNITS = 50  # more are put into this many random bundles for each batch, to be quick
 MANY_UNITS = 2000
 OfSums = Callable[..., np.ndarray]
 
@@ -76,10 +76,10 @@ def interval(
     method = "Student's t" if len(strata) == 1 else "Welch's t"
 
     rng = np.random.default_rng(seed)
-    bundles = [bundled(sums, rng) for sums in strata]
-    replicates, own_ses = np.hstack(
-        [resampled(scaled, bundles, rng) for _ in range(B // BATCH)]
-    )
+    small = [
+        bundled(sums, MANY_UNITS, rng) for sums in strata
+    ]  # so that bundling anew is quick
+    replicates, own_ses = np.hstack([resampled(scaled, small, rng) for _ in range(B // BATCH)])
     errors = replicates - centre
     t = np.where(own_ses > 1e-6 * se, errors / own_ses, np.nan)
     if np.isfinite(t).mean() > 0.975 and not formula_agrees(jackknives):
@@ -104,17 +104,18 @@ def formula_agrees(jackknives: list[np.ndarray]) -> bool:
     return bool(abs(squares @ pulls) < 0.03 * squares.sum() ** 1.5)
 
 
-def bundled(sums: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+def bundled(sums: np.ndarray, most: int, rng: np.random.Generator) -> np.ndarray:
     count = sums.shape[1]
-    if count <= MOST_UNITS:
+    if count <= most:
         return sums
-    return sums_by(rng.permutation(count) % MOST_UNITS, sums)
+    return sums_by(rng.permutation(count) % most, sums)
 
 
 def resampled(
     statistic: OfSums, strata: list[np.ndarray], rng: np.random.Generator
 ) -> np.ndarray:
     """A batch of replicates, and under each the standard error that its resample would give."""
+    strata = [bundled(sums, MOST_UNITS, rng) for sums in strata]
     counts = [times_drawn(sums.shape[1], rng) for sums in strata]
     totals = np.hstack(strata) @ np.vstack(counts)
     replicates = statistic(*totals)

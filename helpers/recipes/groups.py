@@ -116,8 +116,6 @@ def doubts_about(groups: list[Group], statistic: str, rows: Rows) -> Doubts:
             note("slips", slips)
             note("ties", ties)
             note("long tails", [] if slips or ties else about_the_tail(group, statistic))
-        elif np.ptp(values) == 0:
-            note("ties", shapes.about_ties(values, name))
         fewest = FEWEST_ROWS[statistic], FEWEST_CLUSTERS[statistic]
         note("the size of the sample", shapes.about_size(group.rows, *fewest, name))
     if len(rows.index) >= order.FEWEST_ROWS:

@@ -18,6 +18,7 @@ from .columns import (
     numbers_in,
 )
 from .groups import STATISTICS, Group
+from .shapes import about_no_width
 
 
 def measurement(
@@ -221,6 +222,8 @@ def of_groups(
     with np.errstate(all="ignore"):  # a resample may have no spread
         interval = groups.interval_of(each, statistic, rows, seed)
         doubts = groups.doubts_about(each, statistic, rows)
+    if statistic in groups.QUANTILES:
+        doubts["ties"] = about_no_width(interval.low, interval.high)
     sizes = " + ".join(f"{len(group.values):,}" for group in each)
     return answer(subject, interval, rows, doubts, shown, sizes)
 

@@ -13,6 +13,14 @@ def about_size(rows: Rows, fewest_rows: int, fewest_clusters: int, name: str) ->
             f"{name} has only {clusters} clusters, too few to show how clusters vary: only more "
             "clusters help, however many rows they hold"
         ]
+    if rows.cluster is not None:
+        sizes = np.bincount(rows.unit).astype(float)
+        worth = count**2 / (sizes @ sizes)  # as many clusters of one size would do as well
+        if worth < min(10, clusters / 2):
+            return [
+                f"a few large clusters hold most of {name}, so its {clusters} clusters are worth "
+                f"about {worth:.0f}: get more large ones, or analyse one mean for each cluster"
+            ]
     if count < fewest_rows:
         return [
             f"{name} has only {count} values, too few to show the shape that this interval "
@@ -36,6 +44,15 @@ def about_ties(values: np.ndarray, name: str) -> list[str]:
             "on those few: get more rows, or ask for the share that differ"
         ]
     return []
+
+
+def about_no_width(low: float, high: float) -> list[str]:
+    if low < high:
+        return []
+    return [
+        "so many values are tied that the interval has no width: it is about the values as "
+        "recorded, so if they are rounded, add half a step each way (lesson 09)"
+    ]
 
 
 def far_out(values: np.ndarray) -> int | None:

@@ -75,7 +75,7 @@ def test_pick_a_column_save_fail_and_carry_on(form, tmp_path):
     form.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     press(form, "Copy the code")
     copied = form.page.evaluate("navigator.clipboard.readText()")
-    assert f"read_table('good.csv', ['{ODD_NAME}'])" in copied
+    assert f"read_table('my-data/good.csv', ['{ODD_NAME}'])" in copied
     for link, start in ("Save the figure", b"\x89PNG"), ("Save the report", b"<!doctype html>"):
         with form.page.expect_download() as download:
             form.get_by_text(link).click()
@@ -87,6 +87,23 @@ def test_pick_a_column_save_fail_and_carry_on(form, tmp_path):
     upload(form, ROOT / "tests/inputs/messy/total_with_no_label.csv")
     pick(form, "Totals", "Leave them out")
     expect(form.locator("del")).to_have_text("165.0")
+
+
+def test_each_of_the_readers_questions_is_answered_and_no_menu_goes_blank(form):
+    inputs = ROOT / "tests/inputs/surveys"
+    upload(form, inputs / "missing_code.csv")
+    pick(form, "Codes", "It means a gap")
+    see(form, '3 for "-99"')
+    pick(form, "Header", "Line 1")
+    upload(form, inputs / "three_header_rows.csv")
+    pick(form, "Odd lines", "Leave them out")
+    pick(form, "What do you want to know?", "A share")
+    pick(form, "Change a level", "Q1: Maybe")
+    pick(form, "Count it as", '"Yes"')
+    see(form, "is 37.5%")
+    upload(form, inputs / "merged_cells.xlsx")
+    see(form, "7A: 4")
+    assert all(form.locator("select").evaluate_all("menus => menus.map(menu => menu.value)"))
 
 
 @pytest.mark.parametrize(
@@ -105,6 +122,6 @@ def test_paste_and_come_back_to_a_working_upload_button(form):
     see(form, "Paste numbers")
     form.get_by_role("textbox").fill("3 5 7 18 43 85 91 98 100 130 230 487")
     press(form, "Read")
-    see(form, re.compile("is 108 .*Few values: only 12"))
+    see(form, re.compile("is 108 .*long tail"))
     press(form, "Upload")
     upload(form, ROOT / "tests/inputs/samples/one_row.txt")

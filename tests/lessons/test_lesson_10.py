@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from helpers import bootstrap, load_prices, price_advice, sample_advice
+from helpers import load_prices, price_advice, read_table, recipes
 from tests.lessons.running import assert_named
 
 
@@ -28,18 +28,16 @@ def test_the_pile_breaks_into_humps(ran):
     assert np.mean(abs(repeats - repeats.round()) < 0.3) > 0.9
 
 
-def test_the_form_warns_at_197_and_not_at_40(ran):
+def test_the_form_warns_at_197_and_not_at_30(ran):
     assert "warns you" in ran.caption(0, typed=197) and "says nothing" in ran.caption(
-        0, typed=40
+        0, typed=ran.says("slide to 30")
     )
 
 
-def test_the_form_finds_the_same_share_and_correlation(ran):
-    share = ran.squares.max() / ran.squares.sum()
-    assert f"makes {share:.0%}" in sample_advice(ran.with_first(197))[0]
-    assert (
-        f"is {ran.found[1]:.2f}." in sample_advice(ran.drifting)[0] and abs(ran.found[0]) < 0.15
-    )
+def test_the_drift_is_noticed_and_is_a_bias(ran):
+    assert "drifts" in ran.mean_of(ran.drifting).sentence and not ran.mean_of(ran.steady).doubts
+    assert ran.found[1] > 0.3 and abs(ran.found[0]) < 0.15
+    assert (ran.drifting - ran.steady).iloc[-1] == ran.says("about 3 g more")
 
 
 def test_a_split_turns_a_gain_into_a_loss(ran):
@@ -50,11 +48,11 @@ def test_a_real_crash_looks_like_a_split():
     assert "2000-09-29 the price is divided by about 2" in price_advice(load_prices("apple"))[0]
 
 
-def test_the_suggested_sample_makes_the_intervals_disagree():
-    result = bootstrap(
-        [3, 5, 7, 18, 43, 85, 91, 98, 100, 130, 230, 487], np.mean, B=2000, seed=1
-    )
-    assert result.interval(method="t")[1] > 1.5 * result.interval(method="basic")[1]
+def test_the_suggested_sample_is_doubted_for_its_mean_and_not_for_its_median(ran):
+    hours = ran.says("43 3 130 91 7 487 18 100 5 230 85 98")
+    table = read_table(" ".join(map(str, hours)))
+    assert recipes.measurement(table, "all values").doubts
+    assert not recipes.measurement(table, "all values", "median").doubts
 
 
 def test_any_seed_passes_the_second_exercise(lesson):

@@ -20,13 +20,19 @@ def student(test, estimate):
 
 
 def median():
-    result = stats.bootstrap([before], np.median, method="percentile", rng=1)
-    return np.median(before), *result.confidence_interval
+    return np.median(before), *stats.quantile_test(before).confidence_interval()
 
 
 def wilson():
     ends = stats.binomtest(cured.sum(), 400).proportion_ci(method="wilson")
     return 100 * np.array([cured.mean(), *ends])
+
+
+def newcombe():
+    from statsmodels.stats.proportion import confint_proportions_2indep
+
+    ends = confint_proportions_2indep(cured[old].sum(), 200, cured[~old].sum(), 200, "newcomb")
+    return 100 * np.array([cured[old].mean() - cured[~old].mean(), *ends])
 
 
 def regression(x, y, **errors):
@@ -47,6 +53,11 @@ CASES = [
     ),
     ("One measurement", {"column": "before", "statistic": "Median"}, median),
     ("A share", {"outcome": "cured", "counted": "yes"}, wilson),
+    (
+        "Two groups, their shares",
+        {"outcome": "cured", "counted": "yes", "groups": "arm"},
+        newcombe,
+    ),
     ("Two groups, by a label", GROUPS | MEAN, lambda: regression(old, before, cov_type="HC1")),
     (
         "Two groups, in two columns",
@@ -81,7 +92,9 @@ CASES = [
 def agrees(words, estimate, low, high):
     """The estimate as rounded, and each end to a tenth of the width: 2,000 resamples move an end
     by about 1.5% of it, and the peers' formulas leave out the skew."""
-    found = re.search(r" is (\S+?)%? \(95% interval (\S+?)%? to (\S+?)%?;", words)
+    found = re.search(
+        r" is (\S+?)(?:%| percentage points)? \(95% interval (\S+?)%? to (\S+?)%?;", words
+    )
     if not found:
         return False
     shown, width = np.array(found.groups(), float), high - low

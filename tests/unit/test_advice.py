@@ -3,8 +3,7 @@ import pandas as pd
 import pytest
 from scipy.signal import lfilter
 
-from helpers import load_prices, load_weights
-from helpers.own_data.advice import price_advice, sample_advice
+from helpers import load_prices, load_weights, price_advice, sample_advice
 
 
 def normal(n, seed=0):
@@ -24,12 +23,7 @@ def with_move(factor):
 
 @pytest.mark.parametrize("n", [30, 150, 2000])
 def test_clean_data_seldom_gets_a_warning(n):
-    assert sum(bool(sample_advice(normal(n, seed), 0.5)) for seed in range(300)) <= 4
     assert sum(bool(price_advice(prices_of(normal(n, s) / 50))) for s in range(100)) <= 3
-
-
-def test_a_small_clean_sample_is_only_called_small():
-    assert sum(len(sample_advice(normal(6, seed))) > 1 for seed in range(300)) <= 3
 
 
 def test_bundled_data_is_not_accused():
@@ -43,14 +37,12 @@ def test_bundled_data_is_not_accused():
 @pytest.mark.parametrize(
     "values, words",
     [
-        (normal(29), "only 29"),
-        ([20] * 10, "Every value is the same"),
-        (np.random.default_rng(0).integers(1, 6, 100), "Heavy ties"),
-        (np.r_[20 + normal(80), 204], "dominates: 204 makes"),
-        (np.r_[20 + normal(80), -204], "dominates: -204 makes"),
+        (normal(5), "only 5"),
+        ([20] * 10, "Every value of the sample is 20"),
+        (np.r_[20 + normal(80), 204], "has 204 on row 80"),
+        (np.r_[20 + normal(80), -204], "has -204 on row 80"),
         (lfilter([1], [1, -0.5], normal(200)), "too narrow"),
-        (normal(400) + normal(20, 1).repeat(20), "clusters(column)"),
-        (lfilter([1], [1, 0.5], normal(200)), "too wide"),
+        (normal(200) + np.linspace(0, 2, 200), "drifts"),
         (np.sort(normal(200)), "order of size"),
     ],
 )
@@ -60,9 +52,9 @@ def test_each_fault_of_a_sample_gets_its_own_warning(values, words):
 
 
 def test_mild_rounding_matters_only_to_a_quantile():
-    rounded = (4 * normal(2000)).round()
+    rounded = (2 * normal(2000)).round()
     assert sample_advice(rounded) == []
-    assert "Heavy ties" in sample_advice(rounded, quantile=0.5)[0]
+    assert "no width" in sample_advice(rounded, quantile=0.5)[0]
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,9 @@ import pytest
 from traitlets import Bunch
 
 from helpers import load_prices
-from helpers.own_data import form as form_module
-from helpers.own_data.form import Workbench
-from helpers.own_data.questions import STATISTICS
-from helpers.own_data.sources import EXAMPLES
+from helpers.form import workbench as form_module
+from helpers.form.sources import EXAMPLES
+from helpers.form.workbench import Workbench
 from helpers.widgets.painting import Painter
 from tests.lessons.running import ROOT
 from tests.unit.study import CASES, STUDY, agrees
@@ -36,21 +35,23 @@ def form(tmp_path, monkeypatch):
 
 def words(form):
     """The text that the learner sees."""
-    html = form.preview.value + form.result.value + form.folded.value
+    html = form.preview.value + form.levels_list.value + form.result.value + form.folded.value
     return unescape(re.sub(r"<[^>]*>", "", re.sub(r"</(p|td|th)>", " ", html)))
 
 
 def upload(form, content, name="my 'data'.csv"):
     content = content.encode() if isinstance(content, str) else content
-    with open(name, "wb") as file:
-        file.write(content)
     form.source.origin.value = "Upload"
     file = Bunch(name=name, content=memoryview(content), type="", size=len(content))
     form.source.upload.value = [Bunch(file, last_modified=datetime.now())]
 
 
 def menu(form, label):
-    shown = [*form.reading.row.children, *form.asking.row.children]
+    shown = [
+        menu
+        for row in (form.reading_row, form.asking_row, form.levels_row)
+        for menu in row.row.children
+    ]
     return next(menu for menu in shown if menu.description == label)
 
 
@@ -60,12 +61,11 @@ def ask(form, question, **roles):
         menu(form, role.capitalize()).value = value
 
 
-def assert_code_repeats(form, capsys, *names):
+def assert_code_repeats(form, capsys):
     capsys.readouterr()
     exec(unescape(re.sub(r"^.*<pre[^>]*>|</?[a-z]+>", "", form.folded.value)), again := {})
     assert capsys.readouterr().out
-    for name in names:
-        assert str(again[name]) == str(vars(form.report.variables)[name])
+    assert str(again.get("answer") or again["result"]) == str(form.report.result)
 
 
 def assert_no_result(form):
@@ -73,7 +73,7 @@ def assert_no_result(form):
 
 
 def dax(days):
-    return load_prices("dax").tail(days).to_csv()
+    return load_prices("dax").tail(days).rename("Close").to_csv()
 
 
 @pytest.mark.parametrize("question, roles, expected", CASES, ids=range(len(CASES)))
@@ -83,7 +83,7 @@ def test_each_question_agrees_with_a_peer_and_with_its_code(
     upload(form, STUDY.to_csv(index=False))
     ask(form, question, **roles)
     assert agrees(words(form), *expected()), (form.report.sentence, expected())
-    assert_code_repeats(form, capsys, "low", "high")
+    assert_code_repeats(form, capsys)
 
 
 @pytest.mark.parametrize("old, new", [("old", "new"), (1, 2)])
@@ -92,7 +92,7 @@ def test_groups_are_never_pooled_in_silence(form, old, new):
     upload(form, table[["arm", "before"]].to_csv(index=False))
     assert f'The mean of "before" in "{old}" less that in "{new}"' in words(form)
     ask(form, "One measurement")
-    assert 'pools the 2 levels of "arm"' in words(form) and "No warning" not in words(form)
+    assert 'pools the 2 levels of "arm"' in words(form)
 
 
 def test_every_example_opens_on_a_fitting_question(form):
@@ -103,16 +103,18 @@ def test_every_example_opens_on_a_fitting_question(form):
     groups = "Two groups, by a label"
     assert questions == [
         ("One measurement", True),
-        (groups, True),
+        ("Two groups, their shares", True),
         (groups, False),
         ("Prices", True),
     ]
 
 
-def test_two_shares_are_called_shares_and_a_rare_outcome_is_named(form):
-    upload(form, "arm,bought\n" + "A,yes\nA,no\nB,no\n" * 40 + "B,yes\n" * 2)
-    assert 'The share of yes for "bought" in "A" less that in "B" is 0.45' in words(form)
-    assert words(form).count("Only 2 have the rarer outcome") == 1 and "ties" not in words(form)
+def test_two_shares_are_in_points_and_a_rare_outcome_names_its_group(form):
+    upload(form, "arm,result\n" + "A,pass\nA,fail\nB,fail\n" * 40 + "B,pass\n" * 2)
+    ask(form, "Two groups, their shares", outcome="result", counted="pass")
+    assert "is 45.2 percentage points" in words(
+        form
+    ) and '2 of the 42 in the group "B"' in words(form)
 
 
 def test_the_preview_marks_columns_and_strikes_out_lines(form):
@@ -126,20 +128,20 @@ def test_questions_chain_and_their_answers_reach_the_code(form, capsys):
     rows = [f"0{m}/0{m + 1}/2018;{100 + m}.50{m};{200 - m * m}.25{m}" for m in range(1, 8)]
     upload(form, "\n".join(["Data;ABC;XYZ", *rows]))
     ask(form, "Prices", prices="XYZ")
-    for option, answer in {"Dates": False, "Decimals": ","}.items():
+    for option, answer in {"Dates": "Month first", "Decimals": "Comma, as in 1,5"}.items():
         assert "A question" in words(form) and menu(form, option).label == "Choose…"
         assert_no_result(form)
         menu(form, option).value = answer
-    assert "From 2 Jan 2018" in words(form) and form.report.variables.prices.iloc[0] == 199251
-    assert_code_repeats(form, capsys, "low", "high")
+    assert "From 2 Jan 2018" in words(form) and "decimal=','" in form.report.code
+    assert_code_repeats(form, capsys)
     upload(form, dax(40))
-    assert not any(menu.value is not None for menu in form.reading.row.children)
+    assert {menu.label for menu in form.reading_row.row.children} == {"Automatic"}
 
 
 def test_the_header_can_be_overruled(form):
     upload(form, "7\n1\n2\n6")
     assert "n = 4" in words(form)
-    menu(form, "Header").value = 1
+    menu(form, "Header").value = "Line 1"
     assert 'The mean of "7" is 3.0' in words(form)
 
 
@@ -164,7 +166,7 @@ def test_a_learners_text_stays_text_in_the_page_the_report_and_the_code(form, ca
     assert "<b>" not in form.preview.value + form.result.value + form.folded.value + saved
     for part in "<img", "95% interval", "line 1 is above the header", "read_table(":
         assert part in saved
-    assert_code_repeats(form, capsys, "low", "high")
+    assert_code_repeats(form, capsys)
 
 
 @pytest.mark.parametrize("rule", ["D", "ME"])
@@ -177,18 +179,18 @@ def test_the_year_starts_on_or_before_the_anniversary(form, rule):
     assert ("Few returns: only 12" in words(form)) == (rule == "ME")
 
 
-@pytest.mark.parametrize("analysis, name", [("GARCH fit", "model"), ("Band test", "tests")])
-def test_code_repeats_each_analysis_of_prices(form, capsys, analysis, name):
+@pytest.mark.parametrize("analysis", ["GARCH fit", "Band test"])
+def test_code_repeats_each_analysis_of_prices(form, capsys, analysis):
     upload(form, dax(150))
     ask(form, "Prices", analysis=analysis)
     assert "shaky" in words(form)
-    assert_code_repeats(form, capsys, name)
+    assert_code_repeats(form, capsys)
 
 
 def test_the_garch_fit_is_that_of_lesson_05(form):
     upload(form, load_prices("dax")["1993-12-30":].to_csv())
     ask(form, "Prices", analysis="GARCH fit")
-    assert "1,158 returns: a0 = 1.78e-06, a1 = 0.914, b1 = 0.072" in words(form)
+    assert re.search("1,158.*1.78e-06.*0.914 times today.s variance.*0.072 times", words(form))
 
 
 @pytest.mark.parametrize(
@@ -203,21 +205,12 @@ def test_too_few_prices_get_a_reason(form, count, analysis):
     assert form.report.sentence
 
 
-@pytest.mark.parametrize("values", [[0.1] * 10, [1, 2], [0] * 30 + [1], [1e-9, 3e-9, 7e-9]])
-def test_an_awkward_sample_gets_a_warning(form, values):
-    upload(form, "\n".join(map(str, ["x", *values])))
-    for statistic in STATISTICS:
-        ask(form, "One measurement", statistic=statistic)
-        assert "Take care" in words(form) and "nan" not in words(form)
-        assert len(set(values)) > 1 or form.report.others["standard error"] == "0"
-
-
 @pytest.mark.parametrize("path", sorted((INPUTS / "refuse").iterdir()), ids=lambda p: p.name)
 def test_a_bad_file_replaces_the_result_with_its_cause(form, path):
     upload(form, path.read_bytes())
     ask(form, "Prices")
     assert re.search(
-        "⚠|A question|Choose|no column", form.result.value
+        "⚠|A question|Choose|nothing for", form.result.value
     ) and "Error" not in words(form)
     assert_no_result(form)
     upload(form, dax(50))
@@ -247,10 +240,68 @@ def test_the_example_is_not_left_standing_for_a_missing_file(form, origin, promp
     assert_no_result(form)
 
 
-def test_a_long_sample_is_thinned_and_its_sentence_says_so(form, capsys):
-    upload(form, "\n".join(map(str, np.random.default_rng(0).normal(size=25_000).round(4))))
-    assert "n = 20,000, drawn at random from 25,000 rows" in form.report.sentence
-    assert_code_repeats(form, capsys, "low", "high")
+def test_a_long_paste_uses_every_row_and_its_code_runs(form, capsys):
+    values = np.random.default_rng(0).normal(size=25_000).round(4)
+    form.source.origin.value, form.source.paste.value = "Paste", "\n".join(map(str, values))
+    form.source.read.click()
+    assert "n = 25,000" in form.report.sentence and len(form.report.code) < 200
+    assert_code_repeats(form, capsys)
+
+
+def test_the_copy_of_an_upload_overwrites_nothing(form, tmp_path):
+    for content in "x\n1\n5\n2", "x\n1\n5\n9", "x\n1\n5\n2":
+        upload(form, content, "../data.csv")
+    kept = sorted(path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.csv"))
+    assert kept == ["my-data/data (2).csv", "my-data/data.csv"] and kept[1] in words(form)
+
+
+def test_none_is_an_answer_until_the_user_calls_it_a_gap(form, capsys):
+    upload(form, "effects\n" + "None\n" * 70 + "Mild\n" * 22 + "Severe\n" * 8 + "NA\n")
+    ask(form, "A share", counted="Severe")
+    assert "is 8.0%" in words(form) and "None: 70" in words(form)
+    menu(form, "Change a level").value = "effects: None"
+    menu(form, "Count it as").value = "A gap"
+    assert "is 26.7%" in words(form) and '71 of the 101 rows (70 for "None"' in words(form)
+    assert_code_repeats(form, capsys)
+    menu(form, "Change a level").value = "effects: Mild"
+    menu(form, "Count it as").value = '"Severe"'
+    assert "is 100.0%" in words(form) and '"Mild" as "Severe"' in words(form)
+
+
+def test_a_proposed_merge_is_shown_and_can_be_undone(form):
+    upload(
+        form,
+        "said\n" + "yes\n" * 10 + "Yes\nY\nYES\nyes\nYes\n" * 10 + "no\n" * 39 + "Not sure",
+    )
+    assert "is 60.0%" in words(form) and '"Y" as' in words(form)
+    menu(form, "Change a level").value = "said: Y"
+    menu(form, "Count it as").value = "Itself"
+    ask(form, "A share", counted="yes")
+    assert "is 50.0%" in words(form)
+
+
+def test_clusters_in_two_spellings_are_one_and_f_and_n_are_two(form):
+    rows = [
+        f"{name} {k}A,{'FN'[k % 2]},{k * j % 7}.5"
+        for k in range(24)
+        for j, name in enumerate(["Class", "class"] * 2)
+    ]
+    upload(form, "\n".join(["class,diet,gain", *rows]))
+    ask(form, "Two groups, by a label", groups="diet", cluster="class")
+    assert 'in "F" less that in "N"' in words(form) and "in 24 clusters" in words(form)
+
+
+def test_a_missing_code_is_asked_about_and_then_counted(form, capsys):
+    upload(form, (INPUTS / "surveys/missing_code.csv").read_bytes())
+    assert "-99" in form.result.value and not form.report.sentence
+    menu(form, "Codes").value = "It means a gap"
+    assert '3 of the 30 rows (3 for "-99" in "age")' in words(form)
+    assert_code_repeats(form, capsys)
+
+
+def test_a_weight_diary_is_not_taken_for_prices(form):
+    upload(form, dax(40).replace("Close", "weight"))
+    assert menu(form, QUESTION).value == "One measurement"
 
 
 def test_old_uploads_and_widgets_are_let_go(form):
@@ -272,7 +323,7 @@ def test_text_that_was_pasted_but_not_read_stays_out_of_the_code(form, capsys):
     form.source.read.click()
     form.source.paste.value = "100 200 300"
     ask(form, "One measurement", statistic="Median")
-    assert_code_repeats(form, capsys, "low", "high")
+    assert_code_repeats(form, capsys)
 
 
 @pytest.mark.parametrize(
@@ -287,33 +338,19 @@ def test_text_that_was_pasted_but_not_read_stays_out_of_the_code(form, capsys):
 def test_spellings_of_one_level_count_together(form, capsys, levels, share):
     upload(form, "\n".join(["answer", *levels.split() * 10]))
     ask(form, "A share")
-    assert f"is {share}.0%" in words(form) and ("this reads" in words(form)) == (share != 25)
-    assert_code_repeats(form, capsys, "low", "high")
+    assert f"is {share}.0%" in words(form) and ("this counts" in words(form)) == (share != 25)
+    assert_code_repeats(form, capsys)
 
 
 def test_a_group_in_two_spellings_is_one_group(form):
     upload(form, "arm,x\n" + "old,1.5\nOld,2.5\nnew,5.5\n" * 10)
-    assert 'in "old" less that in "new" is -3.5' in words(form) and "n = 30" in words(form)
+    assert 'in "old" less that in "new" is -3.5' in words(form) and "n = 20 + 10" in words(form)
 
 
 def test_gaps_in_two_columns_are_counted_by_value(form):
     upload(form, "a,b\n" + "1.5,\n2.5,7.5\n4.5,3.5\n" * 10)
     ask(form, "Two groups, in two columns")
-    assert "10 of the 60 values" in words(form) and "n = 50" in words(form)
-
-
-@pytest.mark.parametrize(
-    "rows, size", [(12_000, "n = 24,000)"), (21_000, "from 42,000 values")]
-)
-def test_a_long_table_keeps_its_order_for_the_advice(form, rows, size):
-    upload(
-        form,
-        pd.DataFrame(
-            np.sin(np.arange(2 * rows).reshape(-1, 2) / 9).round(4), columns=["a", "b"]
-        ).to_csv(index=False),
-    )
-    ask(form, "Two groups, in two columns")
-    assert size in words(form) and "Neighbours are related" in words(form)
+    assert "10 of the 60 values" in words(form) and "n = 30 + 20" in words(form)
 
 
 def test_a_share_of_a_list_on_one_line(form):

@@ -1,4 +1,4 @@
-"""Imports point one way: own_data and exercises, then widgets, plots and stats."""
+"""Imports point one way: the form and the exercises, then widgets, plots and stats."""
 
 import ast
 import subprocess
@@ -11,15 +11,9 @@ import pytest
 import helpers
 from tests.lessons.running import ROOT
 
-LEVELS = {"stats": 0, "datasets": 1, "plots": 1, "widgets": 2}
-LEVELS |= {
-    "keeping": 0,
-    "own_data": 3,
-    "exercises": 3,
-    "homework": 4,
-    "building": 5,
-    "launch": 6,
-}
+LEVELS = {"stats": 0, "keeping": 0, "tables": 0, "datasets": 1, "plots": 1, "recipes": 1}
+LEVELS |= {"widgets": 2, "advice": 2, "form": 3, "exercises": 3}
+LEVELS |= {"homework": 4, "building": 5, "launch": 6}
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in sorted(ROOT.glob("helpers/**/*.py"))
@@ -56,14 +50,17 @@ def test_there_is_no_circle():
 
 
 def test_the_statistics_load_nothing_that_draws():
-    stats = ", ".join(module for module in MODULES if module.startswith("helpers.stats"))
+    stats = ", ".join(
+        module for module in MODULES if module.split(".")[1] in ("stats", "tables", "recipes")
+    )
     code = f"import sys, {stats}; from helpers import bootstrap; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert "numpy" in loaded and not {"matplotlib", "ipywidgets", "IPython"} & set(loaded)
 
 
 def test_no_public_name_is_hidden_by_a_module():
-    assert not [name for name in helpers.__all__ if type(getattr(helpers, name)) is type(sys)]
+    modules = [name for name in helpers.__all__ if type(getattr(helpers, name)) is type(sys)]
+    assert modules == ["recipes"]
 
 
 @pytest.mark.parametrize(

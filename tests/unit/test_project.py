@@ -44,20 +44,25 @@ def test_the_reference_names_everything_and_its_examples_run():
     text = reference.read_text(encoding="utf-8")
     public = helpers.__all__
     assert [name for name in public if not re.search(rf"`{name}\b", text)] == []
+    text += (ROOT / "docs/recipes.md").read_text(encoding="utf-8")
     examples = doctest.DocTestParser().get_doctest(text.replace("```", "\n"), {}, "", "", 0)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried > 10 and not failed
 
 
-@pytest.mark.parametrize("name", helpers.__all__)
+PUBLIC = {name: getattr(helpers, name) for name in helpers.__all__}
+RECIPES = {name: getattr(helpers.recipes, name) for name in helpers.recipes.__all__}
+
+
+@pytest.mark.parametrize("name", PUBLIC | RECIPES)
 def test_a_public_function_names_its_arguments_and_has_an_example_that_runs(name):
-    function = getattr(helpers, name)
+    function = (PUBLIC | RECIPES)[name]
     if not callable(function) or (isclass(function) and issubclass(function, Exception)):
         return
     text = getdoc(function)
     for argument in signature(function).parameters:
         assert re.search(rf"\b{argument}\b", text.partition("Args:")[2]), argument
-    names = {"np": np, "pd": pd} | {each: getattr(helpers, each) for each in helpers.__all__}
+    names = {"np": np, "pd": pd} | PUBLIC
     examples = doctest.DocTestParser().get_doctest(text, names, name, "", 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert tried and not failed
@@ -65,8 +70,8 @@ def test_a_public_function_names_its_arguments_and_has_an_example_that_runs(name
 
 def test_the_benchmark_calls_every_public_function():
     code = "".join(p.read_text(encoding="utf-8") for p in ROOT.glob("tools/benchmarks/*.py"))
-    public = {name: getattr(helpers, name) for name in helpers.__all__}
-    functions = [name for name, each in public.items() if isfunction(each)]
+    functions = [name for name, each in PUBLIC.items() if isfunction(each)]
+    functions += [f"recipes.{name}" for name in RECIPES]
     judges = "".join(p.read_text(encoding="utf-8") for p in ROOT.glob("notebooks/checks/*.py"))
     for home in "exercises.judging", "exercises.checking", "homework.sets":
         through_check = [name for name in helpers.HOMES[home] if f"{name}(" in judges]

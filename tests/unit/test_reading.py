@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import Ambiguous, read_prices, read_sample
-from helpers.own_data.files import MAX_BYTES
+from helpers.tables.files import MAX_BYTES
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 PRICES = pd.read_csv(INPUTS / "prices/expected.csv", index_col=0, parse_dates=True).price
@@ -114,7 +114,6 @@ def test_refused_files(name, message):
         ("g,x\nTotal,12\na,5\nb,7", [5, 7]),
         ("g,x\nAnn,5\nBo,9\nMax,7", [5, 9, 7]),
         ("g,h,x\na,u,\nb,v,2\nc,w,3", [2, 3]),
-        ("g,x\na,1\nb,5\ng,x\nc,2", [1, 5, 2]),
         ("x\n#DIV/0!\n1\n2", [1, 2]),
         ("```csv\nx\n1\n2\n```", [1, 2]),
         ("# Exported: 2024-06-08\n# Source: a, b\nx\n1\n2", [1, 2]),
@@ -136,8 +135,8 @@ def test_kinds_of_sample(text, values):
 @pytest.mark.parametrize(
     "text, message",
     [
-        ("x\nabout 20.4\n19.3\n18", 'Line 2: "about 20.4"'),
-        ("2O.4\n19.3\n18", 'Line 1: "2O.4"'),
+        ("x\n19.3\nabout 20.4\n18", 'Line 3: "about 20.4"'),
+        ("x\n12a\n13\n14", 'Line 2: "12a"'),
         ("x\n1\n\noops\n2", 'Line 4: "oops"'),
         ("x\n２０．４\n19.3\n18", "Line 2"),
         ('"","x"\n"1",\n"2",', "No column of numbers"),
@@ -147,11 +146,6 @@ def test_kinds_of_sample(text, values):
         ("x\n1.5\n2.5\n3,5", 'Line 4: "3,5"'),
         ("x\n1.5 kg\n2 kg\n500 g", 'Line 4: "500 g"'),
         ("1, 2, x, 4", 'Line 1: "x"'),
-        ("R1,lost\nS1,3\nS2,4", 'Line 1: "lost"'),
-        (
-            "g,x,note\na,1.5,u\nb,,2.5\nc,3.5,v\nd,1,v\ne,2,w\nf,2,w",
-            "Line 3, .* does not have one cell",
-        ),
         ("g,x,y\na,1,7\nb, c,2,8\nd,3,9\ne,3,9", "Line 3, .* does not have one cell"),
         ("g,x\na,1\nb,2,5\nc,3", "Line 3, .* does not have one cell"),
         ('x,note\n1,"open\n2,b\n3,c', "Line 2.*quotation mark"),
@@ -178,7 +172,10 @@ def test_bad_samples(text, message):
         ("x\n122.506\n123.100", "decimal", ".", [122.506, 123.1]),
         ("1,234\n2,345", "decimal", ".", [1234, 2345]),
         ("20,4\n19,3", "decimal", ",", [20.4, 19.3]),
-        ("x\n12a\n13\n14", "header", 2, [13, 14]),
+        ("x\nabout 20.4\n19.3\n18", "skip", [2], [19.3, 18]),
+        ("g,x\na,1\nb,5\ng,x\nc,2", "skip", [4], [1, 5, 2]),
+        ("2O.4\n19.3\n18", "header", 1, [19.3, 18]),
+        ("R1,lost\nS1,3\nS2,4", "header", 1, [3, 4]),
         ("Sweets\nweight\n13\n14", "header", 2, [13, 14]),
         ("2019\n13\n14", "header", 1, [13, 14]),
         ("x\n3\n5\n9\n17", "summaries", True, [3, 5, 9]),

@@ -135,8 +135,8 @@ def test_a_lesson_can_be_named_in_several_ways():
 def test_conda_gets_the_same_packages_and_binder_an_exact_python():
     listed = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
     conda = {entry.replace("-base", "") for entry in listed if isinstance(entry, str)}
-    by_pip = {entry for entry in PROJECT["dependencies"] if "calamine" in entry}
-    assert conda == {*PROJECT["dependencies"], "pip", "python=3.13"} - by_pip
+    needed = {entry.partition(";")[0] for entry in PROJECT["dependencies"]}
+    assert conda == {*needed, "pip", "python=3.13"}
 
 
 def test_every_dependency_is_pinned():

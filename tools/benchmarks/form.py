@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import Locator, Page
 
-from helpers.own_data.choosing import LABELLED
-from helpers.own_data.questions import QUESTIONS
+from helpers.form.choosing import LABELLED, QUESTIONS
 
 from .numerics import rng, size
 from .stopwatch import Laps, timed
@@ -63,11 +62,13 @@ def upload(page: Page, form: Locator, path: Path) -> Row:
 
 def every_menu(page: Page, form: Locator) -> Iterator[Row]:
     """Ask each question of the table, and change each of its menus once."""
-    for name, question in QUESTIONS.items():
+    for name, roles in QUESTIONS.items():
+        if name == "Prices":  # the examples have those
+            continue
         if form.get_by_label(QUESTION).input_value() != name:
             yield choose(page, form, QUESTION, name)
-        for role in question.roles:
-            menu = form.get_by_label(role.capitalize(), exact=True)
+        for role in roles[:-1]:  # the last is the cluster
+            menu = form.get_by_label(role, exact=True)
             options = menu.evaluate(
                 "menu => [...menu].filter(o => !o.selected).map(o => o.value)"
             )
@@ -75,8 +76,14 @@ def every_menu(page: Page, form: Locator) -> Iterator[Row]:
                 [o for o in options if o in ("arm", "cured")] if role in LABELLED else options
             )
             for option in options[-1:]:
-                yield choose(page, form, role.capitalize(), option)
-    for label, option in [("Cluster", "clinic"), ("Cluster", "None"), *READING.items()]:
+                yield choose(page, form, role, option)
+    for label, option in [
+        ("Cluster", "clinic"),
+        ("Change a level", "clinic: C1"),
+        ("Count it as", "A gap"),
+        ("Cluster", "No cluster"),
+        *READING.items(),
+    ]:
         yield choose(page, form, label, option)
 
 
@@ -105,6 +112,6 @@ def time_form(page: Page, cell: Locator) -> Iterator[tuple[str, str, Laps]]:
         for option in options:
             yield "The form, on its examples", *choose(page, form, label, option)
     with tempfile.TemporaryDirectory() as folder:
-        for n in size(30, 600), size(3000, 20_000):
+        for n in size(30, 600), size(3000, 5000), size(30_000, 100_000):
             for label, laps in on_a_table(page, form, n, Path(folder)):
                 yield f"The form, on {n:,} rows", label, laps

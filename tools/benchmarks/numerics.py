@@ -224,7 +224,51 @@ def clustered(n: int) -> Iterator[Case]:
     yield "clusters", interval(table, products, scheme=ours.clusters("unit")), [loop]
 
 
+def studentized(n: int) -> Iterator[Case]:
+    """arch gets a formula for each resample's standard error, and the recipes' 2,000 resamples."""
+    table = table_of(n).assign(arm=np.arange(n) % 2)
+    x, y = table["x"].to_numpy(), table["y"].to_numpy()
+    units = table.groupby("unit")["y"].agg(["sum", "size"]).to_numpy().T
+
+    def peer(resampler: Any, statistic: Any, error: Any) -> list[Job]:
+        return [partial(resampler.conf_int, statistic, 2000, "studentized", std_err_func=error)]
+
+    def welch(_: Any, a: np.ndarray, b: np.ndarray) -> float:
+        return np.sqrt(a.var() / len(a) + b.var() / len(b))
+
+    def slope(x: np.ndarray, y: np.ndarray) -> float:
+        across = x - x.mean()
+        return across @ y / (across @ across)
+
+    def sandwich(estimate: Any, x: np.ndarray, y: np.ndarray) -> float:
+        across = x - x.mean()
+        return np.linalg.norm(across * (y - y.mean() - estimate * across)) / (across @ across)
+
+    def ratio(sums: np.ndarray, sizes: np.ndarray) -> float:
+        return sums.sum() / sizes.sum()
+
+    def of_ratio(estimate: Any, sums: np.ndarray, sizes: np.ndarray) -> float:
+        return np.linalg.norm(sums - estimate * sizes) / sizes.sum()
+
+    halves = arch.IIDBootstrap(
+        y[: n // 2 * 2 : 2], y[1::2]
+    )  # arch's t needs groups of one size
+    yield (
+        "two groups",
+        partial(ours.recipes.difference, table, "y", "arm", 0, 1),
+        peer(halves, gap, welch),
+    )
+    yield (
+        "a slope",
+        partial(ours.recipes.slope, table, "x", "y"),
+        peer(arch.IIDBootstrap(x, y), slope, sandwich),
+    )
+    by_unit = partial(ours.recipes.measurement, table, "y", cluster="unit")
+    yield "clusters", by_unit, peer(arch.IIDBootstrap(*units), ratio, of_ratio)
+
+
 KINDS = {
+    "The recipes' bootstrap-t": studentized,
     "NumPy's reductions": reductions,
     "Blocks, GARCH and smoothing": series,
     "A learner's own functions": own_functions,

@@ -132,12 +132,14 @@ def fishers(table: pd.DataFrame) -> float:
     return float(np.ptp(stats.pearsonr(table.x, table.y).confidence_interval()))
 
 
-def in_clusters(counts: tuple[int, ...], alike: float = 0.3, most: int = 30) -> Make:
+def in_clusters(
+    counts: tuple[int, ...], alike: float = 0.3, most: int = 30, sizes: Any = None
+) -> Make:
     """Clusters of unequal sizes, with so many in each arm. x and y are standard normal."""
 
     def make(rng: Rng) -> dict[str, Any]:
         total = sum(counts)
-        unit = np.arange(total).repeat(rng.integers(3, most, total))
+        unit = np.arange(total).repeat(sizes or rng.integers(3, most, total))
         shared = alike**0.5 * rng.normal(size=(2, total))[:, unit]
         x, y = shared + (1 - alike) ** 0.5 * rng.normal(size=(2, len(unit)))
         arm = np.arange(len(counts)).repeat(counts)[unit]
@@ -275,6 +277,12 @@ UNEQUAL = [
 ]
 CLUSTERED = [
     Situation("mean, 10 clusters", in_clusters((10,)), partial(MEAN, **BY_UNIT), 0),
+    Situation(
+        "mean, 36 clusters of 10 and 4 of 300",
+        in_clusters((40,), sizes=[10] * 36 + [300] * 4),
+        partial(MEAN, **BY_UNIT),
+        0,
+    ),
     Situation("mean, 4 clusters", in_clusters((4,)), partial(MEAN, **BY_UNIT), 0),
     Situation(
         "median, 15 clusters",

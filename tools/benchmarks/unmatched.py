@@ -58,6 +58,13 @@ def jobs(n: int) -> Iterator[tuple[str, Job]]:
     yield "price_advice", partial(ours.price_advice, prices)
     for read in ours.read_table, ours.read_sample, ours.read_prices:
         yield read.__name__, partial(read, text)
+    table = pd.DataFrame({"x": r, "y": r + returns(n), "arm": np.arange(n) % 2, "up": r > 0})
+    yield "recipes.measurement", partial(ours.recipes.measurement, table, "x")
+    yield "recipes.share", partial(ours.recipes.share, table, "up", [True])
+    yield "recipes.difference", partial(ours.recipes.difference, table, "x", "arm", 0, 1)
+    yield "recipes.change", partial(ours.recipes.change, table, "x", "y")
+    yield "recipes.slope", partial(ours.recipes.slope, table, "x", "y")
+    yield "recipes.correlation", partial(ours.recipes.correlation, table, "x", "y")
     yield "result.plot", ours.bootstrap(r, np.mean).plot
     yield "lineup", partial(ours.lineup, r)
     yield "make_brigadeiros", partial(ours.make_brigadeiros, rng, n)
