@@ -69,9 +69,13 @@ def analyse(
         sentence=answer.sentence,
         code="\n".join(code),
         beside=[words for words in beside if words],
-        advice=answer.doubts[1:] + unasked(reading, asked),
-        notes=[*notes, answer.checks],
-        drawing=Drawing((False, False), partial(draw_answer, answer=answer)),
+        advice=answer.doubts[1:],
+        notes=[*unasked(reading, asked), *notes, answer.checks],
+        drawing=Drawing(
+            ("bars" if answer.shown.kind == "shares" else "plain", "plain"),
+            partial(draw_answer, answer=answer),
+        ),
+        has_doubt=bool(answer.doubts),
         result=answer,
     )
 

@@ -80,7 +80,7 @@ def level_menus(columns: list[Levels], picked: tuple[str, str] | None) -> list[M
     texts: dict[str, tuple[str, str] | None] = {"Choose…": None}
     for levels in columns:
         for text in list(levels.counts)[:MOST_LEVELS]:
-            texts[f"{levels.name}: {text}"] = levels.name, text
+            texts[f"{text} ({levels.name})"] = levels.name, text
     chosen = [shown for shown, value in texts.items() if value == picked]
     if not columns or not picked or not chosen:
         return [Menu(LEVEL, texts, "Choose…")] if columns else []

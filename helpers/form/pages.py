@@ -24,6 +24,7 @@ STYLE = f"""<style>.workbench {{
   .status span {{ float: right; padding: 0 8px; background: var(--jp-layout-color2); }}
   .status:has(span) ~ * {{ opacity: 0.25; transition: opacity 0.1s 0.15s; }}
   .widget-dropdown {{ max-width: 420px; }}
+  .widget-dropdown select {{ padding-right: 22px; }}
   table {{ display: block; overflow-x: auto; border-collapse: collapse; line-height: 1.4; }}
   td, th {{ padding: 0 10px; white-space: nowrap; text-align: left; }}
   .chosen {{ background: {DATA}33; }}
@@ -117,7 +118,8 @@ def levels_listed(columns: list[Levels]) -> str:
 
 def findings(report: Report) -> str:
     """The sentence, what it rests on, the advice and the notes."""
-    parts = [f'<div class="headline">{caption(report.sentence)}</div>']
+    sentence = box(report.sentence, RESAMPLE) if report.has_doubt else caption(report.sentence)
+    parts = [f'<div class="headline">{sentence}</div>']
     parts += [box(words, DATA) for words in report.beside]
     parts += [box(f"Take care. {words}", RESAMPLE) for words in report.advice]
     parts += [box(words, FAINT) for words in report.notes]

@@ -68,8 +68,7 @@ def code_of(step: Callable[..., Any], *last_lines: str) -> str:
 def annual_return(prices: pd.Series, seed: int) -> Report:
     result = price_steps.last_year(prices, seed)
     year = prices.tail(len(result.run.samples[0]) + 1)
-    ends = result.ends()
-    gain, low, high = np.expm1([result.estimate, *ends])
+    gain, low, high = np.expm1([result.estimate, *result.ends()])
     first, last = year.index[[0, -1]]
     notes = ["The interval shows how far luck could have moved it. It is no forecast."]
     if abs((last - first).days - 365) > 14:
@@ -80,12 +79,10 @@ def annual_return(prices: pd.Series, seed: int) -> Report:
     def draw(past: Any, possible: Any) -> None:
         past.set(title="What happened", xlabel="Date", ylabel=short(prices.name))
         draw_series(past, year.index, year, linewidth=1.2)
-        possible.set(
-            title="What could have happened", xlabel="Sum of log returns", ylabel="Density"
-        )
-        density(possible, result.replicates, label="Resamples")
-        mark(possible, result.estimate, label="Observed")
-        span(possible, *ends, label="95% interval")
+        possible.set(title="What could have happened", xlabel="Return (%)", ylabel="Density")
+        density(possible, 100 * np.expm1(result.replicates), label="Resamples")
+        mark(possible, 100 * gain, label="Observed")
+        span(possible, 100 * low, 100 * high, label="95% interval")
 
     sentence = (
         f"From {day(first)} to {day(last)} the return was {gain:+z.1%} (95% interval "
@@ -96,7 +93,7 @@ def annual_return(prices: pd.Series, seed: int) -> Report:
         f"result = last_year(prices, seed={seed})",
         "print(np.exp([result.estimate, *result.interval()]) - 1)",
     )
-    drawing = Drawing((True, False), draw)
+    drawing = Drawing(("dates", "plain"), draw)
     return Report(sentence, code, [], few_returns(len(year) - 1), notes, drawing, result=result)
 
 
@@ -152,7 +149,11 @@ def garch_fit(prices: pd.Series, seed: int) -> Report:
     )
     code = code_of(price_steps.garch_of, "result = garch_of(prices)", "print(result)")
     return Report(
-        sentence, code, notes=notes_on(model), drawing=Drawing((True, True), draw), result=model
+        sentence,
+        code,
+        notes=notes_on(model),
+        drawing=Drawing(("dates", "dates"), draw),
+        result=model,
     )
 
 
@@ -184,7 +185,7 @@ def band_tests(prices: pd.Series, seed: int) -> Report:
         f"result = band_tests_of(prices, seed={seed})",
         "print(result)",
     )
-    drawing = Drawing((False,) * len(tests), draw)
+    drawing = Drawing(("plain",) * len(tests), draw)
     return Report(
         sentence,
         code,

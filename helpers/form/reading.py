@@ -11,6 +11,7 @@ from ..tables.grid import Grid
 from ..tables.guess import SUMMARIES
 from ..tables.proposal import Ambiguous, Options, Proposal
 from ..tables.read import cells_of, read_column
+from .levels import MOST_LEVELS, levels_of
 from .menus import Menu
 
 SEPARATORS = {"Comma": ",", "Semicolon": ";", "Tab": "\t", "Space": " ", "Bar": "|", "None": ""}
@@ -62,6 +63,8 @@ class Reading:
                 continue
             labels = self.column(name, "label").dropna()
             count = labels.nunique()
+            if count <= MOST_LEVELS:
+                count = len(levels_of(labels, {}).merged)
             if (
                 is_numbered
             ):  # these are labels if there are only two, or if equal ones stand together

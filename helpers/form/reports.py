@@ -12,9 +12,9 @@ from ..widgets.painting import Painter
 
 @dataclass
 class Drawing:
-    """`draw` gets an Axes for each panel. `dated` says which have dates along the bottom."""
+    """`draw` gets an Axes for each panel. Each of `panels` is "plain", "dates" or "bars"."""
 
-    dated: tuple[bool, ...]
+    panels: tuple[str, ...]
     draw: Callable[..., None]
 
 
@@ -29,15 +29,22 @@ class Report:
     notes: list[str] = field(default_factory=list)
     drawing: Drawing | None = None
     game: Any = None  # a widget that takes the place of a figure
+    has_doubt: bool = False  # in the sentence itself
     result: Any = None  # what the code computes
 
 
-def blank_figure(dated: tuple[bool, ...]) -> Painter:
+def blank_figure(panels: tuple[str, ...]) -> Painter:
     """A figure that is used again, since making one takes longer than a report."""
-    axes = figure(*[panel("")] * len(dated), height=280, fit=False)
-    for ax, has_dates in zip(axes, dated):
-        ax.locator_params(nbins=5)
-        if has_dates:
+    axes = figure(*[panel("")] * len(panels), height=280, fit=False)
+    for ax, kind in zip(axes, panels):
+        ax.locator_params("x", nbins=4)
+        ax.locator_params("y", nbins=3)
+        # Left to itself, matplotlib measures every tick to place these, on each new report.
+        ax.xaxis.set_label_coords(0.5, -0.15)
+        ax.yaxis.set_label_coords(-0.075 * len(panels), 0.5)
+        if kind == "bars":
+            ax.set_yticks([])
+        if kind == "dates":
             ax.xaxis_date()
             ax.xaxis.set_major_locator(AutoDateLocator(minticks=3, maxticks=7))
             ax.xaxis.set_major_formatter(ConciseDateFormatter(ax.xaxis.major.locator))

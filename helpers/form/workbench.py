@@ -173,7 +173,7 @@ class Workbench(widgets.VBox):
 
     def paint(self) -> None:
         if drawing := self.report.drawing:
-            painter = self.figures(drawing.dated)
+            painter = self.figures(drawing.panels)
             with painter.afresh() as axes:
                 drawing.draw(*axes)
             self.picture.repaint(painter)

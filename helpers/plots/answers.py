@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 
 from .marks import histogram, mark, shade, span
-from .style import DATA
+from .style import DATA, TRUTH
 
 MOST_POINTS = 5000  # more make only a blot, so every so-manyth is drawn
 TITLES = "Your data", "How the estimate moves"
 
 
-def short(name: object) -> str:
+def short(name: object, most: int = 26) -> str:
     """A column's name, cut to what fits under a panel. It stays text, dollar signs and all."""
     text = " ".join(str(name).split())
-    return text if len(text) <= 26 else text[:25] + "…"
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def draw_answer(data: Any, pile: Any, answer: Any) -> None:
@@ -55,7 +55,7 @@ def draw_values(ax: Any, answer: Any) -> None:
         (first, a), (second, b) = parts
         histogram(ax, a, width, color=DATA, alpha=0.4, label=f" {short(first)}")
         histogram(ax, b, width, color=DATA, outline=True, label=f" {short(second)}")
-    ax.set(xlabel=short(answer.shown.label), ylabel="Rows")
+    ax.set(xlabel=short(answer.shown.label, 48), ylabel="Rows")
 
 
 def draw_shares(ax: Any, answer: Any) -> None:
@@ -67,8 +67,13 @@ def draw_shares(ax: Any, answer: Any) -> None:
         shade(ax, [0, 100], bottom, top, color=DATA, alpha=0.15)
         shade(ax, [0, 100 * counts.mean()], bottom, top, color=DATA, alpha=1)
         words = f"{short(name)}: {counts.sum():,.0f} of {len(counts):,}"
-        ax.text(0, top + 0.03, words, parse_math=False)
-    ax.set(xlabel="Share that counts (%)", ylabel="", xlim=(0, 100), ylim=(0, 1))
+        ax.text(1, top + 0.03, words, parse_math=False)
+    ax.set(
+        xlabel=f"Share with {short(answer.shown.label, 34)} (%)",
+        ylabel="",
+        xlim=(0, 100),
+        ylim=(0, 1),
+    )
 
 
 def draw_pairs(ax: Any, answer: Any) -> None:
@@ -76,4 +81,8 @@ def draw_pairs(ax: Any, answer: Any) -> None:
     extremes = [x.argmin(), x.argmax(), y.argmin(), y.argmax()]  # a slip must stay in sight
     drawn = np.union1d(np.arange(0, len(x), 1 + len(x) // MOST_POINTS), extremes)
     ax.plot(x[drawn], y[drawn], ".", color=DATA, ms=6 if len(x) < 500 else 1.5)
-    ax.set(xlabel=short(x_name), ylabel=short(y_name))
+    ends = np.array([x.min(), x.max()])
+    across = x - x.mean()
+    rise = across @ y / (across @ across)
+    ax.plot(ends, y.mean() + rise * (ends - x.mean()), color=TRUTH, linewidth=1.2)
+    ax.set(xlabel=short(x_name, 48), ylabel=short(y_name))

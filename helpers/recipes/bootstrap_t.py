@@ -135,7 +135,7 @@ def resampled(
 
 def times_drawn(size: int, rng: np.random.Generator) -> np.ndarray:
     """A row for each unit, and a column for each resample."""
-    picks = rng.integers(size, size=(size, BATCH))
+    picks = rng.integers(size, size=(size, BATCH), dtype=np.intp)
     places = picks * BATCH + np.arange(BATCH)
-    times = np.bincount(places.ravel().astype(np.intp), minlength=size * BATCH)
+    times = np.bincount(places.ravel(), minlength=size * BATCH)
     return times.reshape(size, BATCH).astype(float)

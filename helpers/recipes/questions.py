@@ -68,7 +68,12 @@ def share(
     counts, subject = outcomes_in(used[column], table[column], counted)
     group = Group(f'"{column}"', counts, rows, np.ones(len(counts), bool))
     return of_groups(
-        subject, [group], "share", rows, Shown("shares", "", [(str(column), counts)]), seed
+        subject,
+        [group],
+        "share",
+        rows,
+        Shown("shares", in_words(counted), [("All rows", counts)]),
+        seed,
     )
 
 
@@ -125,7 +130,9 @@ def difference(
         for level, chosen in [(first, in_first), (second, ~in_first)]
     ]
     parts = [(str(level), each.values) for level, each in zip([first, second], both)]
-    shown = Shown("shares" if statistic == "share" else "values", str(column), parts)
+    shown = Shown("values", str(column), parts)
+    if statistic == "share":
+        shown = Shown("shares", in_words(counted), parts)
     subject += f' in "{first}" less that in "{second}"'
     return of_groups(subject, both, statistic, rows, shown, seed)
 
@@ -190,13 +197,17 @@ def known(statistic: Any) -> str:
     return str(statistic).lower()
 
 
+def in_words(counted: Any) -> str:
+    return " or ".join(f'"{level}"' for level in as_list(counted, ""))
+
+
 def outcomes_in(used: pd.Series, whole: pd.Series, counted: Any) -> tuple[np.ndarray, str]:
     """1 for each row that counts and 0 for the others, and that share in words."""
     levels = as_list(counted, whole.name)
     check_levels(whole, levels, may_be_absent=True)
     if whole.dtype.kind == "b":
         levels = [bool(level) for level in levels]
-    listed = " or ".join(f'"{level}"' for level in levels)
+    listed = in_words(levels)
     return has_level(used, levels).astype(float), f'share with "{whole.name}" equal to {listed}'
 
 

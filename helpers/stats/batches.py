@@ -11,6 +11,10 @@ Seed = int | np.random.Generator | None
 BATCH_VALUES = 2**16  # small enough to stay in the processor's cache
 
 
+class Bar(tqdm):
+    monitor_interval = 0  # that would start a thread, and Python in a browser has none
+
+
 def batches(B: int, values_each: int) -> Iterator[tuple[int, int]]:
     """The start and size of each batch."""
     step = max(1, BATCH_VALUES // values_each)
@@ -22,4 +26,4 @@ def progress(steps: Sequence[Any], unit: str) -> Iterable[Any]:
     """The steps, with a bar if they take over a second."""
     if len(steps) < 3:  # a study makes thousands of short loops, and a bar takes time to make
         return steps
-    return tqdm(steps, unit=f" {unit}", delay=1, leave=False, file=sys.stdout)
+    return Bar(steps, unit=f" {unit}", delay=1, leave=False, file=sys.stdout)

@@ -31,7 +31,7 @@ def iid(data: np.ndarray) -> Draw:
     n = len(data)
 
     def draw(rng: np.random.Generator, size: int) -> np.ndarray:
-        rows = rng.integers(n, size=(size, n))
+        rows = rng.integers(n, size=(size, n), dtype=np.intp)  # a browser's has 32 bits
         return data.take(rows, axis=0)
 
     return draw
@@ -114,7 +114,7 @@ def random_blocks(data: np.ndarray, length: int) -> Draw:
         target[::n] %= n  # every resample begins with a jump
         jumps = np.flatnonzero(target < n)
         lengths = np.diff(jumps, append=size * n)
-        rows = np.repeat(target[jumps] - jumps, lengths)
+        rows = np.repeat(target[jumps].astype(np.intp) - jumps, lengths)
         rows += np.arange(size * n)
         return twice.take(rows.reshape(size, n), axis=0)
 

@@ -48,7 +48,7 @@ class Units:
     def pick(self, rng: np.random.Generator, size: int) -> np.ndarray:
         """For each of `size` resamples, put a unit of its own level in every unit's place."""
         if len(self.level_names) == 1:
-            return rng.integers(self.count, size=(size, self.count))
+            return rng.integers(self.count, size=(size, self.count), dtype=np.intp)
         picks = np.empty((size, self.count), int)
         for picked in picks:
             for level in self.levels:

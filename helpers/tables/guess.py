@@ -260,5 +260,6 @@ def check_lengths(grid: Grid, rows: np.ndarray, header: int | None, head: list[s
     if bad.any():
         raise ValueError(
             f"{grid.cite(rows[bad.argmax()])}, does not have one cell for each column. "
-            "Look for a missing cell, or a separator inside a number or a name."
+            "Look for a missing cell, or a separator inside a number or a name. If the file is "
+            'one column, say separator="".'
         )

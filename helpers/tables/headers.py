@@ -34,7 +34,7 @@ def find_header(grid: Grid) -> Found:
     columns = list(usual[1])
     if first < max(rows) and numbers_are_names(grid, first, rows):
         return first, []
-    if first < max(rows) and may_be_a_year(grid, first, rows):
+    if first < max(rows) and may_be_a_name(grid, first, rows):
         return first, [ask(grid, [first])]
 
     above = [row for row in rows if row < first and names_them(grid, row, columns, rows)]
@@ -52,6 +52,8 @@ def among_words(grid: Grid, rows: Rows) -> Found:
     """A name seldom occurs again in its own column."""
     full = [row for row, cells in rows.items() if len(list(filter(None, cells))) > 1]
     first = full[0] if full and full[0] < 10 and len(rows[full[0]]) > 1 else min(rows)
+    if first - 1 in rows:  # a title, or the name of one column whose cells have commas
+        return first, [ask(grid, [first - 1, first])]
     below = [cells for row, cells in rows.items() if row > first and cells != rows[first]]
     if grid.width == 1:
         below = [cells for row, cells in rows.items() if row > first]
@@ -127,11 +129,14 @@ def numbers_are_names(grid: Grid, row: int, rows: Rows) -> bool:
     return rows[after][0] != "" and cells == ["", *map(str, range(len(cells) - 1))]
 
 
-def may_be_a_year(grid: Grid, row: int, rows: Rows) -> bool:
-    """2019 on top of one column of much smaller numbers."""
-    below = rows[next_row(row, rows)][0]
-    is_alone = grid.width == 1 and row == min(rows)
-    return is_alone and bool(YEAR.fullmatch(rows[row][0])) and len(below.split(".")[0]) < 4
+def may_be_a_name(grid: Grid, row: int, rows: Rows) -> bool:
+    """On top of one column: 2019 over much smaller numbers, or the 0 that pandas writes."""
+    if grid.width > 1 or row != min(rows):
+        return False
+    top, *below = (cells[0] for cells in rows.values())
+    if top == "0":
+        return all(re.match(r"[1-9]\d|\d+\.\d", text) for text in below)
+    return bool(YEAR.fullmatch(top)) and len(below[0].split(".")[0]) < 4
 
 
 def continues(grid: Grid, row: int, columns: list[int]) -> bool:
@@ -142,6 +147,7 @@ def continues(grid: Grid, row: int, columns: list[int]) -> bool:
     filled = [cell for cell in cells if cell]
     are_units = all(UNITS.fullmatch(cell) or cell == "-" for cell in filled)
     over_numbers = any(grid.looks[row, column] == Cell.TEXT for column in columns)
+    over_numbers |= not cells[0] and "-" in filled
     return are_units and over_numbers
 
 

@@ -36,8 +36,12 @@ def open_data(content: bytes) -> Grid:
     step = 1 + CHUNK // (1 + table.shape[1])
     parts = (texts_of(table[start : start + step]) for start in range(0, len(table), step))
     names = np.array([table.columns.astype(str)], object)
-    labelled = [k for k, kind in enumerate(table.dtypes) if kind.kind == "O"]
+    labelled = [k for k, (_, column) in enumerate(table.items()) if has_words(column)]
     return replace(grid_of([names, *parts]), labelled=labelled)
+
+
+def has_words(column: pd.Series) -> bool:
+    return column.dtype.kind == "O" and any(isinstance(value, str) for value in column.unique())
 
 
 def read_spss(content: bytes) -> pd.DataFrame:

@@ -30,6 +30,8 @@ def plot_results(results: Sequence[Any], level: float, method: str, axes: Any) -
 
 def plot_answer(answer: Any) -> None:
     axes = figure(panel(""), panel(""), height=280)
+    if answer.shown.kind == "shares":
+        axes[0].set_yticks([])
     draw_answer(axes[0], axes[1], answer)
     show(axes, answer.sentence)
 

@@ -98,7 +98,7 @@ def test_each_of_the_readers_questions_is_answered_and_no_menu_goes_blank(form):
     upload(form, inputs / "three_header_rows.csv")
     pick(form, "Odd lines", "Leave them out")
     pick(form, "What do you want to know?", "A share")
-    pick(form, "Change a level", "Q1: Maybe")
+    pick(form, "Change a level", "Maybe (Q1)")
     pick(form, "Count it as", '"Yes"')
     see(form, "is 37.5%")
     upload(form, inputs / "merged_cells.xlsx")

@@ -259,11 +259,11 @@ def test_none_is_an_answer_until_the_user_calls_it_a_gap(form, capsys):
     upload(form, "effects\n" + "None\n" * 70 + "Mild\n" * 22 + "Severe\n" * 8 + "NA\n")
     ask(form, "A share", counted="Severe")
     assert "is 8.0%" in words(form) and "None: 70" in words(form)
-    menu(form, "Change a level").value = "effects: None"
+    menu(form, "Change a level").value = "None (effects)"
     menu(form, "Count it as").value = "A gap"
     assert "is 26.7%" in words(form) and '71 of the 101 rows (70 for "None"' in words(form)
     assert_code_repeats(form, capsys)
-    menu(form, "Change a level").value = "effects: Mild"
+    menu(form, "Change a level").value = "Mild (effects)"
     menu(form, "Count it as").value = '"Severe"'
     assert "is 100.0%" in words(form) and '"Mild" as "Severe"' in words(form)
 
@@ -274,7 +274,7 @@ def test_a_proposed_merge_is_shown_and_can_be_undone(form):
         "said\n" + "yes\n" * 10 + "Yes\nY\nYES\nyes\nYes\n" * 10 + "no\n" * 39 + "Not sure",
     )
     assert "is 60.0%" in words(form) and '"Y" as' in words(form)
-    menu(form, "Change a level").value = "said: Y"
+    menu(form, "Change a level").value = "Y (said)"
     menu(form, "Count it as").value = "Itself"
     ask(form, "A share", counted="yes")
     assert "is 50.0%" in words(form)

@@ -77,7 +77,7 @@ def test_spss_keeps_its_labels_and_missing_codes(tmp_path):
     pyreadstat.write_sav(
         pd.DataFrame({"arm": [1.0, 2, 1], "age": [41.0, -1, 35]}),
         str(path := tmp_path / "study.sav"),
-        variable_value_labels={"arm": {1: "None", 2: "Drug"}},
+        variable_value_labels={"arm": {1: "None", 2: "Drug"}, "age": {-1: "Unknown"}},
         missing_ranges={"age": [-1]},
     )
     read = read_table(path)
@@ -199,6 +199,12 @@ def test_an_ordinary_file_raises_no_question(seed):
     table = pd.DataFrame({name: columns[name] for name in names})
     filled = table.replace("", np.nan).dropna(how="all")
     assert len(read_table(table.to_csv(index=False))) == len(filled)
+
+
+@pytest.mark.parametrize("text", ["Name\nSmith, Jo\nLee, Ann\nDiaz, Eva", "0\n12\n15\n11\n19"])
+def test_a_first_line_that_may_be_the_header_is_asked_about(text):
+    with pytest.raises(Ambiguous, match="header=1"):
+        read_table(text)
 
 
 def test_a_note_is_asked_about_only_if_it_could_change_the_result():

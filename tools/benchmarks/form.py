@@ -79,7 +79,7 @@ def every_menu(page: Page, form: Locator) -> Iterator[Row]:
                 yield choose(page, form, role, option)
     for label, option in [
         ("Cluster", "clinic"),
-        ("Change a level", "clinic: C1"),
+        ("Change a level", "C1 (clinic)"),
         ("Count it as", "A gap"),
         ("Cluster", "No cluster"),
         *READING.items(),
