@@ -6,7 +6,9 @@ from typing import Any
 HOMES = {
     "datasets": [
         "load_applications",
+        "load_penguins",
         "load_pupils",
+        "load_tumours",
         "load_prices",
         "load_weights",
         "log_returns",
@@ -47,6 +49,7 @@ HOMES = {
         "compare",
         "compare_errors",
         "compare_on",
+        "mismatch",
         "name_wrong_width",
         "same_interval",
         "se_of_mean",

@@ -67,6 +67,24 @@ def load_pupils() -> pd.DataFrame:
     return pd.read_csv(HOME / "data" / "pupils.csv")
 
 
+def load_tumours() -> pd.DataFrame:
+    """569 breast tumours: 30 measurements of their cells, and whether each was `malignant`.
+
+    >>> load_tumours().shape
+    (569, 31)
+    """
+    return pd.read_csv(HOME / "data" / "tumours.csv")
+
+
+def load_penguins() -> pd.DataFrame:
+    """151 Adelie penguins: their `island`, the `year`, `flipper_mm` and `mass_g`.
+
+    >>> load_penguins().shape
+    (151, 4)
+    """
+    return pd.read_csv(HOME / "data" / "penguins.csv")
+
+
 def load_prices(name: str) -> pd.Series:
     """The daily closes of a share or an index, as a Series by date.
 

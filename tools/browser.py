@@ -83,9 +83,7 @@ def scroll_to(page: Page, index: int) -> Locator:
 @contextmanager
 def jupyterlab(folder: Path, browser: Browser | None = None) -> Iterator[Lab]:
     """The course's own launcher on this folder, with settings of its own, and a browser."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     token = secrets.token_hex(16)
     options = [
         *(f"--port={port}", "--ip=127.0.0.1", "--no-browser", "--allow-root"),
@@ -135,6 +133,12 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
 
 
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 def wait_for_port(port: int, server: subprocess.Popen) -> None:
     for _ in range(600):
         with socket.socket() as probe:
@@ -143,4 +147,4 @@ def wait_for_port(port: int, server: subprocess.Popen) -> None:
         if server.poll() is not None:
             break
         time.sleep(0.2)
-    raise RuntimeError("JupyterLab did not start.")
+    raise RuntimeError(f"Nothing came to listen on port {port}.")

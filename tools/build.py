@@ -7,6 +7,8 @@ from typing import Any
 
 from helpers.building.command import build_all
 
+from .guide import write_guide
+
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 PATHS = {path.name[:2]: path for path in sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))}
 HOMEWORK = {path.stem: path for path in sorted(NOTEBOOKS.glob("homework_*.ipynb"))}
@@ -38,4 +40,5 @@ def chosen(names: list[str], paths: dict[str, Path] = PATHS) -> list[Path]:
 if __name__ == "__main__":
     files = [Path(name) for name in sys.argv[1:] if Path(name).is_file()]
     names = [name for name in sys.argv[1:] if not Path(name).is_file()]
+    write_guide(PATHS)
     build_all(files + chosen(names, PATHS | HOMEWORK) if names or not files else files)

@@ -114,8 +114,20 @@ def compare(
     Traceback (most recent call last):
     helpers.exercises.judging.Mistake: That is the mean.
     """
+    values = as_numbers(answer)
+    if not is_right(values, right, mistakes, within, scaled):
+        as_numbers(answer, np.shape(right))
+        raise Mistake(
+            f"You gave {briefly(values)}, and I expected about {briefly(right)}. {otherwise}"
+        )
 
-    def near(values: np.ndarray, target: Any) -> bool:
+
+def is_right(
+    values: np.ndarray, right: Any, mistakes: Mapping[str, Any], within: Any, scaled: bool
+) -> bool:
+    """Whether the values are near the right ones. It raises the one mistake that they match."""
+
+    def near(target: Any) -> bool:
         reach = within
         if scaled and right:
             reach = within * abs(target / right) + 1e-9
@@ -123,14 +135,54 @@ def compare(
             return False
         return bool(np.all(abs(values - target) <= reach))
 
-    values = as_numbers(answer)
-    if near(values, right):
-        return
-    fitting = [message for message, wrong in mistakes.items() if near(values, wrong)]
+    if near(right):
+        return True
+    fitting = [message for message, wrong in mistakes.items() if near(wrong)]
     if len(fitting) == 1:  # if two mistakes give this answer, neither is sure
         raise Mistake(fitting[0])
-    as_numbers(answer, np.shape(right))
-    raise Mistake(otherwise)
+    return False
+
+
+def briefly(value: Any) -> str:
+    """A value in a few words, for a message."""
+    if callable(value):
+        return f"`{getattr(value, '__name__', 'a function')}`"
+    if hasattr(value, "columns"):
+        return f"a table of {len(value):,} rows"
+    values = np.asarray(value)
+    if values.ndim > 1:
+        return f"an array of shape {values.shape}"
+    texts = [
+        f"{each:z.4g}" if isinstance(each, float) else str(each)
+        for each in values.ravel()[:6].tolist()
+    ]
+    if values.ndim == 0:
+        return texts[0]
+    if len(values) > 6:
+        return f"{len(values):,} values ({', '.join(texts[:3])}, ...)"
+    return f"[{', '.join(texts)}]"
+
+
+def mismatch(arguments: Sequence[Any], got: Any, expected: Any, advice: str = "") -> Mistake:
+    """The mistake to raise when a function is wrong and no known cause matches.
+
+    Args:
+        arguments: What the learner's function was passed.
+        got: What came back.
+        expected: What should have.
+        advice: Words to follow. They must not name a cause.
+
+    >>> print(mismatch([[4, 9, 2]], 5, 7))
+    I passed [4, 9, 2] and got 5. I expected about 7.
+    """
+    passed = " and ".join(map(briefly, arguments))
+    place = ""
+    if np.shape(got) == np.shape(expected) and np.size(got) > 6:
+        at = int(abs(np.subtract(got, expected, dtype=float)).argmax())
+        place = f" at place {at}"
+        got, expected = np.ravel(got)[at], np.ravel(expected)[at]
+    words = f"I passed {passed} and got {briefly(got)}{place}. I expected about {briefly(expected)}."
+    return Mistake(f"{words} {advice}".strip())
 
 
 def compare_on(
@@ -176,11 +228,12 @@ def compare_on(
     fitting = [message for message, wrong in mistakes.items() if agrees(wrong)]
     if len(fitting) == 1:
         raise Mistake(fitting[0])
-    if all(np.array_equal(got, given[0]) for got in given):
-        raise Mistake(f"Your function gives the same result whatever I pass to it. {otherwise}")
     for got, case in zip(given, cases):
-        as_numbers(got, np.shape(right(*case)))
-    raise Mistake(f"That is not the right result for my test data. {otherwise}")
+        wanted = np.asarray(right(*case), float)
+        if got.shape != wanted.shape or not np.allclose(
+            got, wanted, rtol=within, atol=rounding
+        ):
+            raise mismatch(case, got, wanted, otherwise)
 
 
 def compare_errors(
@@ -221,14 +274,8 @@ def compare_errors(
     fitting = [name for name in expected[0] if name != "right" and fits(abs(given), name).all()]
     if len(fitting) == 1:
         raise Mistake(fitting[0])
-    if np.allclose(given, given[0], rtol=0.15):
-        raise Mistake(f"It gives about {given[0]:.3g} for all my test data. {otherwise}")
     at = int(right.argmin())
-    lengths = " and ".join(str(len(part)) for part in cases[at])
-    raise Mistake(
-        f"For my test data, of {lengths} rows, it gives {given[at]:.3g}, and I expected about "
-        f"{expected[at]['right']:.3g}. {otherwise}"
-    )
+    raise mismatch(cases[at], given[at], expected[at]["right"], otherwise)
 
 
 def centred(ends: Any, right: Any) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..exercises.checking import Verdict
-from ..exercises.judging import Mistake, as_numbers, compare
+from ..exercises.judging import Mistake, as_numbers, is_right
 from .downloads import HandedIn, owner_of
 from .records import LONGEST_TEXT, NO_SHEET, WORDS, in_words, read_saved
 from .sets import Data, ProblemSet, Question, signs_of, tidy
@@ -60,12 +60,10 @@ def judge(question: Question, data: Data, answer: Any) -> Judged:
         given = as_numbers(answer, question.shape)
     except (Mistake, OverflowError) as form:
         return replace(judged, verdict=Verdict("wrong", str(form)))
-    otherwise = slip_in(given, right, within) or UNKNOWN
     try:
-        compare(
-            given, right, mistakes, within=within, otherwise=otherwise, scaled=not given.ndim
-        )
         verdict = Verdict("right", "Right.")
+        if not is_right(given, right, mistakes, within, scaled=not given.ndim):
+            verdict = Verdict("wrong", slip_in(given, right, within) or UNKNOWN)
     except Mistake as mistake:
         verdict = Verdict("wrong", str(mistake))
     return replace(judged, verdict=verdict, given=in_words(given))

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -186,16 +187,23 @@ class Several(Mapping[Any, Bootstrap]):
         """Show a panel for each number."""
         drawing_code().plot_results(list(self.values()), level, method, None)
 
-    def __repr__(self) -> str:
+    def summary(self) -> tuple[pd.DataFrame, list[str]]:
+        """The main numbers as a table of text, and what must be said beside them."""
         cells, notes = zip(*(result.summary() for result in self.values()))
         shared = [note for note in notes[0] if all(note in own for own in notes)]
-        lines = [
-            f"{n}: {note}" for n, own in zip(self, notes) for note in own if note not in shared
-        ]
-        table = pd.DataFrame(cells, self.estimate.index).to_string()
-        return "\n".join(
-            [heading(self.run), table, *shared, *lines, *doubts.about_table(self.run)]
-        )
+        lines = list(shared)
+        for name, own in zip(self, notes):
+            lines += [f"{name}: {note}" for note in own if note not in shared]
+        return pd.DataFrame(cells, self.estimate.index), lines + doubts.about_table(self.run)
+
+    def __repr__(self) -> str:
+        table, notes = self.summary()
+        return "\n".join([heading(self.run), table.to_string(), *notes])
+
+    def _repr_html_(self) -> str:
+        table, notes = self.summary()
+        paragraphs = [f"<p>{escape(words)}</p>" for words in [heading(self.run), *notes]]
+        return "".join([paragraphs[0], table.to_html(border=0), *paragraphs[1:]])
 
 
 def heading(run: Run) -> str:

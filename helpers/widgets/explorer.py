@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
 
 import ipywidgets as widgets
@@ -14,6 +15,8 @@ from .markup import caption
 from .painting import Painter
 from .picture import Picture
 
+# While the web edition is recorded, figures go to this in place of the notebook.
+RECORDER: ContextVar[Any] = ContextVar("RECORDER", default=None)
 # An explorer is followed by an ordinary picture and caption, which a saved notebook keeps.
 # While the explorer is alive, this rule hides those two.
 LIVE = ".jp-OutputArea-child:has(.explorer)"
@@ -45,6 +48,8 @@ NEXT_DAY = (
 
 def publish(png: bytes, description: str, rule: str = "") -> None:
     """Display a picture, and under it the description, which is also its alt text."""
+    if recorder := RECORDER.get():
+        return recorder.still(png, description)
     bundle = {"image/png": b64encode(png).decode(), "text/plain": description}
     display(bundle, raw=True, metadata={"image/png": {"width": WIDTH, "alt": description}})
     display({"text/html": caption(description) + rule}, raw=True)
@@ -52,6 +57,8 @@ def publish(png: bytes, description: str, rule: str = "") -> None:
 
 def publish_live(widget: widgets.Widget, png: bytes, description: str) -> None:
     """Display a widget, followed by its picture for the saved notebook."""
+    if recorder := RECORDER.get():
+        return recorder.live(widget, png, description)
     display({**widget._repr_mimebundle_(), "text/plain": ""}, raw=True)
     publish(png, description, NEXT_DAY)
 

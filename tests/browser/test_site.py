@@ -1,14 +1,7 @@
-"""The web edition, built afresh and served from a folder of a plain web server.
+"""The book and the slides."""
 
-Set BOOTSTRAP_COURSE_SITE to a site that is already built, to test that one.
-"""
-
-import os
 import re
-import subprocess
-import sys
 import zipfile
-from pathlib import Path
 
 import ipywidgets as widgets
 import pytest
@@ -18,47 +11,10 @@ from playwright.sync_api import expect
 from helpers import check
 from helpers.widgets.controls import Counter
 from helpers.widgets.lineup import Lineup, tally
-from tests.lessons.running import PATHS, ROOT
-from tools.browser import served
+from tests.lessons.running import PATHS
 
 every_lesson = pytest.mark.parametrize("number", PATHS)
 editions = pytest.mark.parametrize("edition", ["", "slides/"], ids=["book", "slides"])
-
-
-@pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    if built := os.environ.get("BOOTSTRAP_COURSE_SITE"):
-        return Path(built).resolve()
-    folder = tmp_path_factory.mktemp("www") / "course"
-    subprocess.run(
-        [sys.executable, "-m", "tools.site", f"--into={folder}"], cwd=ROOT, check=True
-    )
-    return folder
-
-
-@pytest.fixture(scope="module")
-def address(site):
-    with served(site) as top:
-        yield top
-
-
-@pytest.fixture
-def visit(browser, address):
-    """Opens a page. It may ask for nothing outside the site, and nothing may fail."""
-    page, faults = browser.new_page(), []
-    page.set_default_timeout(20_000)
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda r: r.url.startswith((address, "data:")) or faults.append(r.url))
-    page.on("response", lambda r: r.ok or faults.append(r.url))
-
-    def open_page(name, width=1280, height=720):
-        page.set_viewport_size({"width": width, "height": height})
-        page.goto(f"{address}{name}.html")
-        return page
-
-    yield open_page
-    page.close()
-    assert not faults
 
 
 def bring(form):

@@ -12,10 +12,34 @@ from helpers.widgets.painting import Painter
 from tools.build import NOTEBOOKS, PATHS, run_cell
 
 ROOT = Path(__file__).parents[2]
+NUMBER = r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?"
+PINNED = re.compile(rf"\[(.*?)\]|({NUMBER})")
+
+
+def plain(text):
+    return re.sub(r"[*`]", "", text.replace("−", "-"))
+
+
+def shared_words(claim, sentence):
+    """How many of the claim's words, and pairs of words, the sentence has."""
+
+    def pieces(text):
+        words = re.findall(r"\w+", text.lower())
+        return {*words, *zip(words, words[1:])}
+
+    return len(pieces(claim) & pieces(sentence))
 
 
 def cells(number, folder=NOTEBOOKS):
     return nbformat.read(folder / PATHS[number].name, as_version=4).cells
+
+
+def before_the_exercises(number):
+    """The cells above the heading that the first exercise stands under."""
+    every = cells(number)
+    first = next(k for k, cell in enumerate(every) if f'check("{number}.1"' in cell.source)
+    heading = max(k for k in range(first) if re.search(r"(?m)^## ", every[k].source))
+    return every[:heading]
 
 
 @dataclass
@@ -28,11 +52,25 @@ class Lesson:
     def __getattr__(self, name):
         return self.names[name]
 
-    def says(self, words):
-        """The numbers in these words, which must stand in the lesson's prose."""
-        prose = " ".join(c.source for c in self.cells if c.cell_type == "markdown")
-        assert words in " ".join(prose.split()), f"lesson {self.number} does not say {words!r}"
-        found = re.findall(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?", words.replace("−", "-"))
+    def says(self, claim):
+        """The numbers of a claim that the lesson's prose must make, in whatever words.
+
+        Its numbers, and any [verdict] in square brackets, must stand in one sentence in this
+        order. The claim's other words are only for the reader of the test.
+        """
+        pinned = [verdict or number for verdict, number in PINNED.findall(plain(claim))]
+        assert pinned, f"{claim!r} pins no number and no [verdict]"
+        exact = [rf"(?<![\w.,-]){re.escape(each)}(?![.,]?\d|[a-z]{{2}})" for each in pinned]
+        prose = "\n".join(c.source for c in self.cells if c.cell_type == "markdown")
+        sentences = re.split(r"(?<=[.?!]) +(?=[A-Z])|\n", plain(prose))
+        fitting = [each for each in sentences if re.search("(?i)" + ".*".join(exact), each)]
+        # The claim's own sentence is the one most like it, even if another has its numbers too.
+        nearest = max(sentences, key=lambda sentence: shared_words(claim, sentence))
+        best = max((shared_words(claim, sentence) for sentence in fitting), default=-1)
+        assert best >= shared_words(claim, nearest), (
+            f"{claim!r} is not what this says: {nearest}"
+        )
+        found = re.findall(NUMBER, plain(claim))
         numbers = [float(number.replace(",", "")) for number in found]
         return numbers[0] if len(numbers) == 1 else numbers
 

@@ -1,12 +1,14 @@
 """What must hold in all lessons. Each lesson's own claims are in test_lesson_NN.py."""
 
 import re
+from importlib import import_module
 from unittest.mock import patch
 
 import pytest
 
 from helpers.widgets.explorer import Explorer
 from tests.lessons.running import PATHS, cells, run_cell
+from tests.lessons.slips import verdicts_on_slips
 from tests.lessons.sweeping import sweep
 
 pytestmark = pytest.mark.parametrize("number", PATHS)
@@ -43,6 +45,17 @@ def test_solution_is_accepted_and_blank_is_not_tried(lesson, number, which):
     verdict = ran.answer(which, solution)
     assert verdict.state == "right", verdict
     assert run_cell(f'check("{number}.{which}", "no idea")', dict(ran.names)).state == "wrong"
+
+
+@pytest.mark.thorough
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("which", [1, 2, 3])
+def test_a_slip_that_changes_the_answer_is_refused(lesson, number, which):
+    """A lesson's tests list in HARMLESS the slips that leave the answer right, and say why."""
+    harmless = getattr(import_module(f"tests.lessons.test_lesson_{number}"), "HARMLESS", {})
+    verdicts = verdicts_on_slips(lesson(number), which)
+    accepted = {name for name, verdict in verdicts.items() if verdict.state != "wrong"}
+    assert accepted <= set(harmless.get(which, []))
 
 
 def explorers_of(lesson, number):

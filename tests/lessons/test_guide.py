@@ -1,22 +1,32 @@
-"""The teaching guide and the glossary agree with the lessons."""
+"""The teacher's notes, the slides and the glossary agree with the lessons."""
 
 import re
 
 import pytest
 
-from tests.lessons.running import PATHS, ROOT, cells
-from tools.site.slides import notes_of
+from tests.lessons.running import PATHS, ROOT, before_the_exercises, cells
 
 
 @pytest.mark.parametrize("number", PATHS)
-def test_the_guide_times_each_section_and_names_no_other(number):
-    shown = [
-        cell for cell in cells(number) if "jupyter-only" not in cell.metadata.get("tags", [])
+def test_each_section_has_its_minutes_and_they_fit_a_class(number):
+    sections = [
+        cell
+        for cell in before_the_exercises(number)
+        if cell.cell_type == "markdown" and re.search(r"(?m)^## ", cell.source)
+        if "jupyter-only" not in cell.metadata.get("tags", [])
     ]
-    sections = re.findall(
-        r"(?m)^## (.*)", "\n".join(c.source for c in shown if c.cell_type == "markdown")
-    )
-    assert set(notes_of(number)) == set(sections[:-3])
+    assert 0 < sum(cell.metadata.teaching.minutes for cell in sections) <= 38
+
+
+@pytest.mark.parametrize("number", PATHS)
+def test_the_deck_shows_every_figure_before_the_exercises_under_a_title_of_its_own(number):
+    titles = []
+    for cell in before_the_exercises(number):
+        slides = cell.metadata.get("slides", [])
+        titles += [slide.title for slide in slides]
+        if any("image/png" in output.get("data", {}) for output in cell.get("outputs", [])):
+            assert any("figure" in slide.get("show", []) for slide in slides), cell.source
+    assert len(set(titles)) == len(titles) > 4
 
 
 @pytest.mark.parametrize(

@@ -160,7 +160,13 @@ def report(options: Namespace) -> None:
     for (name, small), (_, large) in zip(*map(jobs, sizes)):
         row(name, measured(small), measured(large))
     header("Call", "ms")
-    for load in ours.load_weights, ours.load_applications, ours.load_pupils:
+    for load in (
+        ours.load_weights,
+        ours.load_applications,
+        ours.load_pupils,
+        ours.load_tumours,
+        ours.load_penguins,
+    ):
         row(load.__name__, ms(load))
     row("load_prices", ms(partial(ours.load_prices, "sp500")))
     with redirect_stdout(StringIO()):

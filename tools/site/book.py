@@ -1,5 +1,6 @@
 """The book: each recorded lesson as a Markdown page, which Sphinx turns into the site."""
 
+import json
 import re
 import shutil
 import tempfile
@@ -11,29 +12,39 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from helpers.building.command import read
-
-from ..build import NOTEBOOKS
-from . import parts
+from ..build import HOMEWORK, NOTEBOOKS
+from . import front, glossary, lite, parts
 from .recording import Output
 
-HERE, ROOT = Path(__file__).parent, NOTEBOOKS.parent
+HERE = Path(__file__).parent
+ROOT = NOTEBOOKS.parent
 TITLE = "The bootstrap course"
-NEEDS_JUPYTER = (
-    '<p class="needs-jupyter">{} needs Jupyter. <a href="jupyter.html">How to get it</a></p>'
-)
+DOCS = [
+    "teaching",
+    "lessons",
+    "homework",
+    "own-exercises",
+    "activity",
+    "files",
+    "recipes",
+    "helpers",
+]
 SETTINGS = {
     "project": TITLE,
     "html_title": TITLE,
     "extensions": ["myst_parser", __name__],
     "myst_enable_extensions": ["dollarmath"],
-    "myst_heading_anchors": 2,
+    "myst_heading_anchors": 3,
+    "suppress_warnings": ["misc.highlighting_failure"],
     "html_theme": "furo",
     "html_theme_options": {"top_of_page_buttons": []},
     "html_math_renderer": "mathml",
     "html_static_path": [str(HERE / "static")],
     "html_css_files": ["explorer.css", "book.css"],
-    "html_js_files": [("explorer.js", {"defer": "defer"})],
+    "html_js_files": [
+        (f"{name}.js", {"defer": "defer"})
+        for name in ("progress", "explorer", "exercises", "book")
+    ],
     "html_copy_source": False,
     "html_show_copyright": False,
     "html_use_index": False,
@@ -54,87 +65,118 @@ def setup(app: Sphinx) -> dict[str, Any]:
     return {}
 
 
-def blocks_of(cells: list[Output]) -> Iterator[str]:
+def unsearched(markdown: str) -> str:
+    """Search should find what a lesson teaches, and not the code that draws it."""
+    return f"`````{{container}} no-search\n{markdown}\n`````"
+
+
+def blocks_of(cells: list[Output], has_python: bool) -> Iterator[str]:
     """A lesson's cells as Markdown and HTML."""
-    skip = 0
-    for cell, following in zip(cells, [*cells[1:], cells[0]]):
-        source, number = cell["source"], parts.exercise_number(following)
-        if skip:
-            skip -= 1
-        elif cell["type"] == "markdown" and number and parts.CHOICE.search(source):
-            yield from [parts.CHOICE.sub("", source), parts.quiz(source, number)]
-            skip = 2  # it marks itself, so its cell and its solution are not needed
+    in_a_quiz: list[int] = []  # it marks itself, so its cell and its solution are not needed
+    for place, (cell, following) in enumerate(zip(cells, [*cells[1:], cells[0]])):
+        source = cell["source"]
+        number = parts.exercise_number(following)
+        if place in in_a_quiz:
+            continue
+        if cell["type"] == "markdown" and number and parts.CHOICE.search(source):
+            yield parts.CHOICE.sub("", source)
+            yield parts.quiz(source, number)
+            in_a_quiz = [place + 1, place + 2]
         elif cell["type"] == "markdown":
             yield source
         elif parts.exercise_number(cell):
-            yield from [
-                f"```python\n{source}\n```",
-                NEEDS_JUPYTER.format("Checking an answer in code"),
-            ]
+            yield parts.exercise_box(cell) if has_python else f"```python\n{source}\n```"
         else:
-            code = f"````python\n{source}\n````"
-            folded = f'<details class="drawing"><summary>The code that draws this</summary>\n\n{code}\n\n</details>'
-            yield from [folded if "hide-input" in cell["tags"] else code, parts.printed(cell)]
-            for output in cell["outputs"]:
-                yield NEEDS_JUPYTER.format("This is a picture from the form, which") * (
-                    output["kind"] == "needs-jupyter"
-                )
-                yield parts.figure(output, "")
+            yield from code_blocks(cell, has_python)
 
 
-def lesson_page(name: str, cells: list[Output]) -> str:
-    heading, _, rest = "\n\n".join(filter(None, blocks_of(cells))).partition("\n")
-    links = (
-        f'<p class="editions"><a href="slides/{name}.html">Slides</a> · '
-        f'<a href="notebooks/{name}.ipynb" download>Download the notebook</a> · '
-        '<button class="print">Print as a handout</button></p>'
+def code_blocks(cell: Output, has_python: bool) -> Iterator[str]:
+    code = f"````python\n{cell['source']}\n````"
+    if "hide-input" in cell["tags"]:
+        summary = "<summary>The code that draws this</summary>"
+        code = unsearched(f'<details class="drawing">{summary}\n\n{code}\n\n</details>')
+    yield code
+    yield parts.printed(cell)
+    for output in cell["outputs"]:
+        if output["kind"] == "form" and has_python:
+            yield form_link("This is a picture from the form.")
+        yield unsearched(f"{parts.figure(output, '')}{parts.on_paper(output)}")
+
+
+def form_link(words: str) -> str:
+    link = f'<a class="open-form" href="{lite.address_of(lite.FORM)}">Open the form</a>'
+    return f'<p class="to-form">{link} {words}</p>'
+
+
+def steps_of(cells: list[Output]) -> str:
+    """What the Run button runs before an answer: the open cells that draw nothing, and exercises."""
+    steps = []
+    for cell in cells:
+        if number := parts.exercise_number(cell):
+            steps.append({"exercise": number})
+        elif (
+            cell["type"] == "code" and "hide-input" not in cell["tags"] and not cell["outputs"]
+        ):
+            steps.append({"code": cell["source"]})
+    data = json.dumps(steps).replace("<", "\\u003c")
+    return f'<script type="application/json" id="steps">{data}</script>'
+
+
+def lesson_page(name: str, cells: list[Output], has_python: bool) -> str:
+    blocks = "\n\n".join(filter(None, blocks_of(cells, has_python)))
+    heading, _, rest = blocks.partition("\n")
+    links = [
+        f'<a href="slides/{name}.html">Slides</a>',
+        f'<a href="notebooks/{name}.ipynb" download>Download the notebook</a>',
+        '<button class="print">Print as a handout</button>',
+    ]
+    top = ""
+    if has_python:
+        links.insert(0, f'<a href="{lite.address_of(f"{name}.ipynb")}">Open as a notebook</a>')
+        if any(output["kind"] == "form" for cell in cells for output in cell["outputs"]):
+            top = form_link("It runs in your browser, and your file never leaves it.")
+    editions = f'<p class="editions">{" · ".join(links)}</p>'
+    return f"{heading}\n\n{editions}{top}\n{rest}\n\n{steps_of(cells)}"
+
+
+def relinked(text: str, pages: list[str], has_python: bool) -> str:
+    """A link to a notebook or a page of the manual leads to its place on the site, if it has one."""
+
+    def on_the_site(link: re.Match[str]) -> str:
+        words, name, anchor = link[1], link[2], link[3] or ""
+        if name in pages:
+            return f"[{words}]({name}.md{anchor})"
+        if name in HOMEWORK:
+            address = (
+                lite.address_of(f"{name}.ipynb") if has_python else f"notebooks/{name}.ipynb"
+            )
+            return f'<a href="{address}">{words}</a>'
+        return words
+
+    return re.sub(
+        r"\[([^\]]*)\]\((?:\.\./\w+/)?([\w-]+)\.(?:ipynb|md)(#[^)]*)?\)", on_the_site, text
     )
-    return f"{heading}\n\n{links}\n{rest}"
 
 
-def front_page(lessons: dict[str, list[Output]], others: list[str]) -> str:
-    """The welcome, each lesson with its question, and the contents."""
-    items = []
-    for name, cells in lessons.items():
-        title, question = cells[0]["source"].split("\n\n")[:2]
-        items.append(
-            f"- [{title.lstrip('# ')}]({name}.ipynb)\\\n  {question.replace('**', '')}"
-        )
-    contents = "\n".join(["```{toctree}", ":hidden:", *lessons, *others, "```"])
-    return (HERE / "pages/index.md").read_text(encoding="utf-8").format(
-        lessons="\n".join(items)
-    ) + contents
-
-
-def write_book(lessons: dict[str, list[Output]], site: Path) -> None:
-    others = {
-        "glossary": "\n\n".join(
-            cell.source for cell in read(NOTEBOOKS / "glossary.ipynb").cells
-        ),
-        "activity": (ROOT / "docs/activity.md").read_text(encoding="utf-8"),
-        "jupyter": (HERE / "pages/jupyter.md").read_text(encoding="utf-8"),
-    }
-    pages = {name: lesson_page(name, cells) for name, cells in lessons.items()} | others
-    pages["index"] = front_page(lessons, list(others))
-
-    def relinked(link: re.Match[str]) -> str:
-        return f"[{link[1]}]({link[2]}.md)" if link[2] in pages else link[1]
-
+def write_book(lessons: dict[str, list[Output]], site: Path, has_python: bool) -> None:
+    terms = glossary.terms_in(lessons)
+    pages = {name: lesson_page(name, cells, has_python) for name, cells in lessons.items()}
+    pages["glossary"] = glossary.page(terms)
+    pages["jupyter"] = (HERE / "pages/jupyter.md").read_text(encoding="utf-8")
+    pages |= {name: (ROOT / f"docs/{name}.md").read_text(encoding="utf-8") for name in DOCS}
+    pages["index"] = front.page(lessons, has_python)
     with tempfile.TemporaryDirectory() as scratch:
         for name, text in pages.items():
-            text = re.sub(r"\[([^\]]*)\]\((\w+)\.ipynb(?:#[^)]*)?\)", relinked, text)
-            Path(scratch, f"{name}.md").write_text(text, encoding="utf-8")
-        Sphinx(
-            scratch,
-            None,
-            site,
-            Path(scratch, "trees"),
-            "html",
-            SETTINGS,
-            status=None,
-            freshenv=True,
-        ).build(force_all=True)
-    write_downloads(list(lessons), site)
+            linked = relinked(text, list(pages), has_python)
+            Path(scratch, f"{name}.md").write_text(linked, encoding="utf-8")
+        trees = Path(scratch, "trees")
+        sphinx = Sphinx(
+            scratch, None, site, trees, "html", SETTINGS, status=None, freshenv=True
+        )
+        sphinx.build(force_all=True)
+    (site / "glossary.json").write_text(json.dumps(terms))
+    (site / ".nojekyll").touch()  # or GitHub Pages, served from a branch, drops _static
+    write_downloads([*lessons, *HOMEWORK], site)
 
 
 def write_downloads(names: list[str], site: Path) -> None:

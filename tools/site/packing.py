@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -43,7 +44,9 @@ KERNEL = [
     "jedi",
     "ipython",
 ]
-NEVER_READ = (".pyi", ".pxd", ".pyx", ".h", ".a", ".c", ".pyc", "/RECORD")
+NEVER_READ = re.compile(
+    r"\.(pyi|pxd|pyx|h|a|c|pyc|afm)$|/RECORD$|/sample_data/|/DejaVu(Serif|SansMono)[^/]*$"
+)
 COURSE = {"helpers/**/*.py": "", "data/*": "helpers/", "notebooks/checks/*.py": "helpers/"}
 
 
@@ -78,7 +81,7 @@ def libraries() -> dict[str, Files]:
     packages |= {name: installed(name) for name in INSTALLED}
     return {
         name: {
-            path: content for path, content in contents.items() if not path.endswith(NEVER_READ)
+            path: content for path, content in contents.items() if not NEVER_READ.search(path)
         }
         for name, contents in packages.items()
     }
@@ -135,8 +138,8 @@ def importable(name: str, contents: Files) -> set[str]:
     return {top.partition(".")[0] for top in tops if not top.endswith("-info")}
 
 
-def write_python(folder: Path) -> dict[str, str]:
-    """Gives the archive of each module. Its name holds a hash, so no cache can serve an old one."""
+def write_python(folder: Path) -> None:
+    """Each archive's name holds a hash, so no cache can serve an old one."""
     core = pyodide.core_files()
     packages = compiled(libraries() | {"stdlib": unzipped(core["python_stdlib.zip"])})
     shutil.rmtree(folder, ignore_errors=True)
@@ -153,7 +156,7 @@ def write_python(folder: Path) -> dict[str, str]:
         if Path(path).match("lib*.so"):
             (folder / Path(path).name).write_bytes(content)
     packages |= in_parts(packages.pop("scipy")) | {"course": course()}
-    archives = {}
+    archives: dict[str, str] = {}
     for name, contents in packages.items():
         content = zipped(contents)
         file = f"{name}-{hashlib.sha256(content).hexdigest()[:10]}.zip"
@@ -164,7 +167,6 @@ def write_python(folder: Path) -> dict[str, str]:
     (folder / "python_stdlib.zip").write_bytes(zipped(stdlib))
     (folder / "archives.json").write_text(json.dumps(archives))
     write_lock(folder, json.loads(core[pyodide.LOCK].read_bytes())["info"])
-    return archives
 
 
 def write_lock(folder: Path, info: dict[str, str]) -> None:

@@ -2,17 +2,17 @@
 
 import hashlib
 import json
+import re
 import shutil
 from contextlib import chdir, redirect_stdout
+from functools import partial
 from io import BytesIO, StringIO
 from itertools import product
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import ipywidgets as widgets
 import numpy as np
-import pandas as pd
 from PIL import Image
 
 from helpers.building.command import read
@@ -33,23 +33,17 @@ Output = dict[str, Any]
 def described(control: Any) -> tuple[Output, list[Any]]:
     """What the page needs to know of a control, and its values."""
     if isinstance(control, Counter):
-        return {"kind": "button", "label": control.description, "size": DRAWS, "start": 0}, [
-            *range(DRAWS)
-        ]
-    kind = (
-        "player"
-        if isinstance(control, Player)
-        else "menu"
-        if isinstance(control, widgets.Dropdown)
-        else "slider"
-    )
-    control = control.children[-1] if kind == "player" else control
+        about = {"kind": "button", "label": control.description, "size": DRAWS, "start": 0}
+        return about, list(range(DRAWS))
+    kind = "menu" if isinstance(control, widgets.Dropdown) else "slider"
+    if isinstance(control, Player):
+        kind = "player"
+        control = control.children[-1]
     options = control.options.items() if isinstance(control.options, dict) else control.options
-    labels, values = zip(
-        *(each if isinstance(each, tuple) else (str(each), each) for each in options)
-    )
+    pairs = [each if isinstance(each, tuple) else (str(each), each) for each in options]
+    labels = [label for label, _ in pairs]
     about = {"kind": kind, "label": control.description, "labels": labels}
-    return about | {"size": len(labels), "start": control.index}, list(values)
+    return about | {"size": len(labels), "start": control.index}, [value for _, value in pairs]
 
 
 class Recorder:
@@ -72,17 +66,18 @@ class Recorder:
     def add(self, kind: str, pictures: list[str], **more: Any) -> None:
         self.outputs.append({"kind": kind, "pictures": pictures, "size": self.size, **more})
 
-    def still(self, png: bytes, description: str, rule: str = "") -> None:
-        """A rule comes only with a widget, and so with something that the page cannot offer."""
-        self.add(
-            "needs-jupyter" if rule else "still",
-            [self.save(Image.open(BytesIO(png)))],
-            captions=[description],
-        )
+    def still(self, png: bytes, description: str, kind: str = "still") -> None:
+        self.add(kind, [self.save(Image.open(BytesIO(png)))], captions=[description])
+
+    def live(self, widget: Any, png: bytes, description: str) -> None:
+        if isinstance(widget, Lineup):
+            self.lineup(widget)
+        elif isinstance(widget, explorers.Explorer):
+            self.explorer(widget)
+        else:  # lesson 10's form, which cannot be recorded
+            self.still(png, description, "form")
 
     def explorer(self, shown: explorers.Explorer) -> None:
-        if isinstance(shown, Lineup):
-            return self.lineup(shown)
         controls, values = zip(*map(described, shown.controls.values()))
         pictures, captions = {}, {}
         settings = list(product(*(range(control["size"]) for control in controls)))
@@ -135,50 +130,71 @@ def record(path: Path, layout: str, site: Path, seed: int) -> None:
     folder = site / "pictures" / path.stem / layout
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    recorder, names, cells = Recorder(folder, seed), {"__name__": "__main__"}, []
+    recorder = Recorder(folder, seed)
+    names = {"__name__": "__main__"}
+    shown = []  # by each cell of code
     FOR_PHONE.set(layout == "phone")
-    with (
-        chdir(path.parent),
-        patch.object(explorers, "display", lambda *bundle, **options: None),
-        patch.object(explorers, "publish", recorder.still),
-        patch.object(explorers.Explorer, "display", lambda shown: recorder.explorer(shown)),
-    ):
+    explorers.RECORDER.set(recorder)
+    with chdir(path.parent):
         for cell in read(path).cells:
-            tags, recorder.outputs, value = cell.metadata.get("tags", []), [], None
-            with redirect_stdout(printed := StringIO()):
-                value = run_cell(cell.source, names) if cell.cell_type == "code" else None
-            table = value.to_html(border=0) if isinstance(value, pd.DataFrame) else ""
-            text = printed.getvalue() + ("" if value is None or table else repr(value))
-            if "jupyter-only" not in tags or "web" in cell.metadata:
-                cells.append(
-                    {
-                        "type": cell.cell_type,
-                        "source": cell.metadata.get("web", cell.source),
-                        "tags": tags,
-                    }
-                )
-                cells[-1] |= {
-                    "text": text.rstrip(),
-                    "table": table,
-                    "outputs": recorder.outputs,
-                }
-    (folder / "cells.json").write_text(json.dumps(cells))
+            if cell.cell_type == "code":
+                recorder.outputs = []
+                shown.append(run_and_keep(cell.source, names) | {"outputs": recorder.outputs})
+    (folder / "cells.json").write_text(json.dumps(shown))
 
 
-def recorded(site: Path, name: str) -> list[Output]:
-    """A lesson's cells, each picture with its address and size in both layouts; or none."""
-    files = [site / "pictures" / name / layout / "cells.json" for layout in LAYOUTS]
+def run_and_keep(source: str, names: dict[str, Any]) -> Output:
+    """What a cell prints, and its value as a table or else as text."""
+    printed = StringIO()
+    with redirect_stdout(printed):
+        value = run_cell(source, names)
+    html = getattr(value, "_repr_html_", str)()
+    table = re.sub(r"(?s)<style.*?</style>|\n", "", html) if "<table" in html else ""
+    text = printed.getvalue() + ("" if value is None or table else repr(value))
+    return {"source": source, "text": text.rstrip(), "table": table}
+
+
+def recorded(site: Path, path: Path) -> list[Output]:
+    """A lesson's cells as the web shows them, each picture in both layouts; or none."""
+    files = [site / "pictures" / path.stem / layout / "cells.json" for layout in LAYOUTS]
     if not all(file.exists() for file in files):
         return []
     wide, phone = (json.loads(file.read_text()) for file in files)
-    for cells in zip(wide, phone, strict=True):
-        for outputs in zip(*(cell["outputs"] for cell in cells), strict=True):
-            outputs[0]["layouts"] = {
-                layout: {
-                    "folder": f"pictures/{name}/{layout}/",
-                    "pictures": output.pop("pictures"),
-                    "size": output.pop("size"),
-                }
-                for layout, output in zip(LAYOUTS, outputs)
+    notebook = read(path)
+    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    if code != [cell["source"] for cell in wide]:
+        raise SystemExit(
+            f"The code of {path.name} has changed. Record it again: site {path.name[:2]}"
+        )
+    shown = map(partial(in_both_layouts, path.stem), wide, phone)
+    cells = []
+    for cell in notebook.cells:
+        metadata = cell.metadata
+        own = (
+            next(shown)
+            if cell.cell_type == "code"
+            else {"text": "", "table": "", "outputs": []}
+        )
+        own |= {"type": cell.cell_type, "source": metadata.get("web", cell.source)}
+        own |= {"tags": metadata.get("tags", []), "metadata": metadata}
+        if "jupyter-only" not in own["tags"] or "web" in metadata:
+            cells.append(own)
+    return cells
+
+
+def in_both_layouts(name: str, wide: Output, phone: Output) -> Output:
+    outputs = []
+    for pair in zip(wide["outputs"], phone["outputs"], strict=True):
+        layouts = {
+            layout: {
+                "folder": f"pictures/{name}/{layout}/",
+                "pictures": each["pictures"],
+                "size": each["size"],
             }
-    return wide
+            for layout, each in zip(LAYOUTS, pair)
+        }
+        common = {
+            key: value for key, value in pair[0].items() if key not in ("pictures", "size")
+        }
+        outputs.append(common | {"layouts": layouts})
+    return wide | {"outputs": outputs}

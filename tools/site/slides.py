@@ -1,4 +1,4 @@
-"""The slides: each recorded lesson as a reveal.js deck, with the teaching guide as its notes."""
+"""The slides: a reveal.js deck for each lesson, from the `slides` metadata of its cells."""
 
 import re
 import shutil
@@ -7,83 +7,102 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ..build import NOTEBOOKS
 from . import parts
 from .recording import Output
 
 HERE = Path(__file__).parent
-GUIDE = NOTEBOOKS.parent / "docs/teaching.md"
 CODE = HtmlFormatter(style="a11y-high-contrast-light", noclasses=True, nobackground=True)
-
-
-def notes_of(number: str) -> dict[str, str]:
-    """For each section of a lesson, what the guide's two tables say about it."""
-    notes: dict[str, str] = {}
-    for row in re.findall(rf"(?m)^\| {number} \|(.*)\|$", GUIDE.read_text(encoding="utf-8")):
-        first, second, third = (cell.strip() for cell in row.split("|"))
-        if second.isdigit():
-            section, note = (
-                first,
-                f"{second} min for this section. " + f"**Stop and ask:** {third}" * bool(third),
-            )
-        else:
-            section, note = second, f'**"Surely {first}."** To expose it: {third}.'
-        notes[section] = notes.get(section, "") + parts.MARKDOWN.render(note)
-    return notes
+FOLDED = re.compile(r"(?s)<details>.*?</summary>(.*?)</details>")
 
 
 def prose(source: str) -> str:
     return parts.MARKDOWN.render(re.sub(r"\((\w+)\.ipynb", r"(../\1.html", source))
 
 
-def slides_of(cells: list[Output]) -> Iterator[tuple[str, str, str]]:
-    """Each slide's section, body and own note. An answer waits until its explorer has been seen."""
-    section, answer = "", ""
-    for cell, following in zip(cells[1:], [*cells[2:], cells[0]]):
-        source, wanted = cell["source"], "slide" in cell["tags"]
-        if cell["type"] == "code":
-            if wanted:
-                yield section, highlight(source, PythonLexer(), CODE) + parts.printed(cell), ""
-            for output in cell["outputs"]:
-                to_try = following["source"].startswith("**Try it")
-                yield section, parts.figure(output, "../"), prose(following["source"]) * to_try
-            if answer and cell["outputs"]:
-                yield section, prose(f"**Answer.** {answer.strip()}"), ""
-                answer = ""
-            continue
-        for level, heading in re.findall(r"(?m)^(###?) (.*)", source):
-            section = heading if level == "##" else f"{section.partition(' › ')[0]} › {heading}"
-        source = re.sub(r"(?m)^#+ .*", "", source).strip()
-        if predict := re.match(
-            r"(?s)(\*\*Predict.*)<details>.*?</summary>(.*)</details>", source
-        ):
-            source, answer = predict.groups()
-        if (number := parts.exercise_number(following)) and parts.CHOICE.search(source):
-            yield section, prose(parts.CHOICE.sub("", source)) + parts.quiz(source, number), ""
-        elif source and (wanted or predict or section == "Recap"):
-            yield section, prose(source), ""
+def notes_of(teaching: dict[str, Any]) -> str:
+    """What the teacher's notes say of a section."""
+    notes = [f"{teaching['minutes']} min for this section."]
+    if "ask" in teaching:
+        notes.append(f"**Stop and ask:** {teaching['ask']}")
+    for each in teaching.get("misconceptions", []):
+        notes.append(f'**"Surely {each["surely"]}."** To expose it: {each["setting"]}.')
+    return prose("\n\n".join(notes))
+
+
+def code_of(cell: Output, slide: dict[str, Any]) -> str:
+    """The cell's code, or the run of it from the line that starts with `from` to that with `to`."""
+    lines = cell["source"].splitlines()
+
+    def place_of(start: str) -> int:
+        places = [k for k, line in enumerate(lines) if line.strip().startswith(start)]
+        if not places:
+            raise SystemExit(
+                f'The slide "{slide["title"]}" names {start!r}, which its cell lacks.'
+            )
+        return places[0]
+
+    first = place_of(slide["from"]) if "from" in slide else 0
+    last = place_of(slide["to"]) if "to" in slide else len(lines)
+    return highlight("\n".join(lines[first : last + 1]), PythonLexer(), CODE)
+
+
+def shown(part: str, slide: dict[str, Any], cells: list[Output], place: int) -> str:
+    """One of the parts that a slide can show of its cell."""
+    cell = cells[place]
+    words = re.sub(r"(?m)^#+ .*", "", cell["source"])
+    if part == "code":
+        return code_of(cell, slide)
+    if part == "output":
+        return parts.printed(cell)
+    if part == "figure":
+        return "".join(parts.figure(output, "../") for output in cell["outputs"])
+    if part == "last figure":  # as a reminder, so it is still and has no caption
+        outputs = [output for each in cells[: place + 1] for output in each["outputs"]]
+        alt = escape(outputs[-1]["captions"][parts.opening_place(outputs[-1])])
+        source = parts.picture_of(outputs[-1], "wide", "../")
+        return f'<figure class="still"><img src={source} alt="{alt}" loading="lazy"></figure>'
+    if part == "text":
+        return prose(FOLDED.sub("", words))
+    if part == "answer":  # of the last prediction
+        predictions = [each for each in cells[:place] if "**Predict" in each["source"]]
+        return prose("**Answer.** " + FOLDED.findall(predictions[-1]["source"])[0].strip())
+    if part == "quiz":
+        number = parts.exercise_number(cells[place + 1])
+        return prose(parts.CHOICE.sub("", words)) + parts.quiz(words, number)
+    raise SystemExit(f'The slide "{slide["title"]}" cannot show {part!r}.')
+
+
+def slides_of(cells: list[Output]) -> Iterator[str]:
+    section_notes = ""
+    for place, cell in enumerate(cells):
+        if cell["type"] == "markdown" and re.search(r"(?m)^## ", cell["source"]):
+            teaching = cell["metadata"].get("teaching")
+            section_notes = notes_of(teaching) if teaching else ""
+        for slide in cell["metadata"].get("slides", []):
+            body = prose(slide.get("say", ""))
+            body += "".join(shown(part, slide, cells, place) for part in slide.get("show", []))
+            title = parts.MARKDOWN.renderInline(slide["title"])
+            notes = prose(slide.get("notes", "")) + section_notes
+            yield f'<h2>{title}</h2><div class="body">{body}</div><aside class="notes">{notes}</aside>'
 
 
 def deck(name: str, cells: list[Output]) -> str:
     title, question, *rest = cells[0]["source"].split("\n\n")
     goals = prose("\n".join(part for part in rest if part.startswith("- ")))
-    notes = notes_of(name[:2])
-    back = f'<p class="back"><a href="../{name}.html">The lesson in full</a> · Arrow keys turn the slides, and S opens the notes.</p>'
-    slides = [prose(f"{title}\n\n{question}") + back, f"<h2>You will be able to</h2>{goals}"]
-    slides += [
-        f'<h2>{parts.MARKDOWN.renderInline(section)}</h2>{body}<aside class="notes">{note}{notes.get(section.partition(" › ")[0], "")}</aside>'
-        for section, body, note in slides_of(cells)
-    ]
-    page = Template((HERE / "pages/deck.html").read_text(encoding="utf-8"))
-    return page.substitute(
-        title=escape(title.lstrip("# ")),
-        slides="\n".join(f"<section>{s}</section>" for s in slides),
+    back = (
+        f'<p class="back"><a href="../{name}.html">The lesson in full</a><span class="keys"> · '
+        "Arrow keys turn the slides, and S opens the notes.</span></p>"
     )
+    opening = f'{prose(title)}<div class="body">{prose(question)}<p>You will be able to:</p>{goals}</div>{back}'
+    page = Template((HERE / "pages/deck.html").read_text(encoding="utf-8"))
+    slides = "\n".join(f"<section>{slide}</section>" for slide in [opening, *slides_of(cells)])
+    return page.substitute(title=escape(title.lstrip("# ")), slides=slides)
 
 
 def write_slides(lessons: dict[str, list[Output]], site: Path) -> None:

@@ -12,6 +12,11 @@ import zipfile
 from functools import cache
 from typing import Any
 
+NEEDED_TO_FETCH = {"js", "pyodide", "pyodide_js", "_pyodide", *sys.stdlib_module_names} - {
+    "sqlite3",
+    "_sqlite3",
+}
+
 
 def download(file: str) -> bytes:
     """A file that lies beside Pyodide. An import cannot await, and a worker may block."""
@@ -41,21 +46,25 @@ def archives() -> dict[str, str]:
 def unpack(file: str) -> None:
     zipfile.ZipFile(io.BytesIO(download(file))).extractall(site.getsitepackages()[0])
     importlib.invalidate_caches()
+    if file.startswith(
+        "matplotlib-"
+    ):  # it lists its fonts on each start here, and would say so
+        importlib.import_module("logging").getLogger("matplotlib.font_manager").setLevel(
+            "ERROR"
+        )
 
 
 class Fetcher:
     """It finds no module itself. It puts one in place for the usual finders that follow."""
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
-        is_running = "pyodide_js" in sys.modules or "pyodide.ffi" in sys.modules
-        if is_running and not name.startswith(
-            ("js", "pyodide.", "pyodide_js", "_pyodide", "encodings")
-        ):
-            if name in archives():
-                unpack(archives()[name])
-            if "" in sys.path[:-1]:  # JupyterLite's folder is slow to search, so it comes last
-                sys.path.remove("")
-                sys.path.append("")
+        if name.partition(".")[0] in NEEDED_TO_FETCH or "pyodide.ffi" not in sys.modules:
+            return
+        if name in archives():
+            unpack(archives()[name])
+        if "" in sys.path[:-1]:  # JupyterLite's folder is slow to search, so it comes last
+            sys.path.remove("")
+            sys.path.append("")
 
 
 sys.meta_path.insert(0, Fetcher())

@@ -2,6 +2,11 @@
 "use strict";
 const phone = matchMedia("screen and (max-width: 680px)");
 
+// slides.js listens for this, and passes it to `follow` of the same form in the other window.
+function announce(form, state) {
+  form.dispatchEvent(new CustomEvent("moved", {bubbles: true, detail: state}));
+}
+
 // The picture of one explorer. It never leaves an old picture beside a new caption.
 function screenOf(form, data) {
   const [frame, caption, trouble] = [".frame", "figcaption", ".trouble"].map(s => form.querySelector(s));
@@ -51,8 +56,9 @@ function explorer(form, data, show) {
     const setting = inputs.map(input => Number(input.value)), neighbours = [];
     inputs.forEach((input, k) => {
       if (input.type != "range") return;
-      input.nextElementSibling.textContent = data.controls[k].labels[setting[k]];
-      input.setAttribute("aria-valuetext", input.nextElementSibling.textContent);
+      const label = data.controls[k].labels[setting[k]];
+      input.parentElement.querySelector("b").textContent = label;
+      input.setAttribute("aria-valuetext", label);
     });
     for (let step = 1; step < Math.max(...sizes); step++)  // each control's row, the nearest first
       setting.forEach((value, k) => {
@@ -61,19 +67,32 @@ function explorer(form, data, show) {
       });
     show(place(setting), data.captions[place(setting)], neighbours);
   }
-  form.oninput = update;
+  function change() {
+    update();
+    announce(form, inputs.map(input => input.value));
+  }
+  form.follow = values => {
+    inputs.forEach((input, k) => input.value = values[k]);
+    update();
+  };
+  form.oninput = change;
+  for (const step of form.querySelectorAll(".step")) step.onclick = () => {
+    const slider = step.parentElement.querySelector("input");
+    slider.value = Number(slider.value) + Number(step.value);
+    change();
+  };
   inputs.forEach((input, k) => {
     if (input.tagName == "BUTTON") input.onclick = () => {
       input.value = (Number(input.value) + 1) % sizes[k];
-      update();
+      change();
     };
   });
   for (const play of form.querySelectorAll(".play")) {
-    const slider = play.nextElementSibling.querySelector("input");
+    const slider = play.parentElement.querySelector("input");
     let timer = null;
     const step = () => {
       slider.value = slider.value == slider.max ? 0 : Number(slider.value) + 1;
-      update();
+      change();
       if (slider.value == slider.max) play.click();
     };
     play.onclick = () => {
@@ -96,17 +115,26 @@ function lineup(form, data, show) {
     const words = [news, data.tallies[played][wins], note].join(" ").trim();
     show(2 * round + revealed, words, [2 * round + 1, 2 * ((round + 1) % count)]);
   }
-  form.oninput = update;
+  function change() {
+    update();
+    announce(form, {round, played, wins, revealed, note, pick: pick()});
+  }
+  form.follow = state => {
+    ({round, played, wins, revealed, note} = state);
+    form.elements.pick.forEach(radio => radio.checked = radio.value == state.pick);
+    update();
+  };
+  form.oninput = change;
   reveal.onclick = () => {
     [revealed, played, wins] = [true, played + 1, wins + (pick() == data.rounds[round].real)];
-    update();
+    change();
     again.focus();
   };
   again.onclick = () => {
     [round, revealed] = [(round + 1) % count, false];
     if (dealt++ % count == 0) [played, wins, note] = [0, 0, `You have now seen all ${count} recorded rounds.`];
     form.reset();
-    update();
+    change();
   };
   return update;
 }
@@ -119,8 +147,13 @@ for (const form of document.querySelectorAll("form.explorer")) {
   phone.addEventListener("change", update);
 }
 for (const form of document.querySelectorAll("form.quiz")) {
-  form.oninput = event => form.querySelector(".verdict").innerHTML = event.target.dataset.verdict;
+  form.follow = letter => {
+    form.elements.choice.value = letter;
+    form.querySelector(".verdict").innerHTML = form.querySelector(":checked").dataset.verdict;
+  };
+  form.oninput = ({target}) => {
+    form.follow(target.value);
+    announce(form, target.value);
+  };
   form.onsubmit = () => false;
 }
-for (const button of document.querySelectorAll("button.print")) button.onclick = () => print();
-addEventListener("beforeprint", () => document.querySelectorAll("img").forEach(image => image.loading = "eager"));
