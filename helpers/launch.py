@@ -7,6 +7,7 @@ from inspect import getdoc
 from pathlib import Path
 
 from .datasets import HOME
+from .editions import LIST, is_unwritten
 from .keeping import fingerprint, names_for
 from .tables.files import MAX_BYTES
 
@@ -18,11 +19,12 @@ LITTER = {
     ".DS_Store",
     "my-data",
     RECORD,
+    LIST,
 }
 
 
 def copy_lessons(folder: Path, source: Path = HOME / "notebooks") -> None:
-    """Bring every file of `source` that `folder` lacks. Nothing there is ever overwritten."""
+    """Bring every file of `source` that `folder` lacks. A learner's work is never overwritten."""
     folder.mkdir(exist_ok=True)
     (folder / RECORD).touch()
     brought = (folder / RECORD).read_text().split()
@@ -36,12 +38,17 @@ def copy_lessons(folder: Path, source: Path = HOME / "notebooks") -> None:
         if not os.path.lexists(target):
             copy(file, target)
         elif version not in brought and version != fingerprint(target):
-            beside = next(path for path in names_for(target) if not os.path.lexists(path))
-            copy(file, beside)
-            print(f'Your {name} is kept. Another version of it is now "{beside.name}".')
+            place = next(path for path in names_for(target) if is_free(path, source))
+            copy(file, place)
+            if place != target:
+                print(f'Your {name} is kept. Another version of it is now "{place.name}".')
         if version not in brought:
             with (folder / RECORD).open("a") as record:
                 print(version, file=record)
+
+
+def is_free(path: Path, source: Path) -> bool:
+    return not os.path.lexists(path) or is_unwritten(path, source)
 
 
 def copy(file: Path, target: Path) -> None:
@@ -49,7 +56,7 @@ def copy(file: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     part = target.with_name(f".{os.getpid()}.part")
     shutil.copyfile(file, part, follow_symlinks=False)
-    part.rename(target)
+    part.replace(target)
 
 
 def start(folder: Path, options: list[str]) -> None:

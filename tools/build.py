@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from helpers.building.command import build_all
+from helpers.editions import add_edition
 
 from .guide import write_guide
 
@@ -41,4 +42,7 @@ if __name__ == "__main__":
     files = [Path(name) for name in sys.argv[1:] if Path(name).is_file()]
     names = [name for name in sys.argv[1:] if not Path(name).is_file()]
     write_guide(PATHS)
-    build_all(files + chosen(names, PATHS | HOMEWORK) if names or not files else files)
+    lessons = chosen(names, PATHS | HOMEWORK) if names or not files else []
+    build_all(files + lessons)
+    for lesson in lessons:
+        add_edition(lesson)

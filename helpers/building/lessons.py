@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -27,10 +28,14 @@ def exercises_in(notebook: NotebookNode) -> list[Posed]:
     posed = []
     for place, cell in enumerate(notebook.cells):
         if cell.cell_type == "code" and (call := CHECK.search(cell.source)):
-            below = "".join(cell.source for cell in notebook.cells[place + 1 : place + 2])
-            solution = SOLUTION.search(below)
+            below = takewhile(is_folded, notebook.cells[place + 1 :])
+            solution = SOLUTION.search("".join(cell.source for cell in below))
             posed.append(Posed(call[1], place, call[0], solution[1] if solution else None))
     return posed
+
+
+def is_folded(cell: NotebookNode) -> bool:
+    return cell.cell_type == "markdown" and "<details>" in cell.source
 
 
 def statements_with_options(notebook: NotebookNode, folder: Path) -> dict[int, str]:

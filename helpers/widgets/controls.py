@@ -7,6 +7,7 @@ import ipywidgets as widgets
 import traitlets
 
 from ..plots.style import WIDTH
+from .keys import stops_class
 
 WHOLE_LABEL = {"description_width": "initial"}
 
@@ -32,13 +33,14 @@ def slider(label: str, values: Iterable[Any], start: Any = None) -> Slider:
     for value in values:
         name = value if isinstance(value, str) else f"{value:g}"
         options.append((name, value))
-    return Slider(
+    steps = Slider(
         description=label,
         options=options,
         value=options[0][1] if start is None else start,
         style=WHOLE_LABEL,
         layout={"flex": "1 1 260px", "max_width": "480px"},
     )
+    return steps.add_class(stops_class(name for name, _ in options))
 
 
 def choice(

@@ -10,7 +10,8 @@ from IPython.display import display
 
 from ..plots.style import DATA, RESAMPLE, WIDTH
 from .controls import row
-from .freezing import frozen
+from .freezing import Freezer
+from .keys import GUARD
 from .markup import caption
 from .painting import Painter
 from .picture import Picture
@@ -22,22 +23,11 @@ RECORDER: ContextVar[Any] = ContextVar("RECORDER", default=None)
 LIVE = ".jp-OutputArea-child:has(.explorer)"
 RULES = f"""
 {LIVE} + *, {LIVE} + * + * {{ display: none !important; }}
-.explorer .widget-readout {{ min-width: 48px; pointer-events: none; }}
+.explorer .widget-readout {{ min-width: 48px; }}
 .explorer .noUi-handle {{ background: {DATA} !important; border: 2px solid white !important; }}
 .explorer :focus-visible {{ outline: 2px solid {RESAMPLE} !important; outline-offset: 1px; }}
 """
-# JupyterLab takes a key that is pressed on a control for a command: M turns the cell into text,
-# and X cuts it. This keeps plain keys for the control. It also locks the number beside a
-# slider, which can be typed over to no effect.
-KEYS = """window.explorerKeys ??= !window.addEventListener('keydown', key => {
-  for (const number of document.querySelectorAll('.explorer .widget-readout'))
-    number.contentEditable = false;
-  const command = key.ctrlKey || key.metaKey || key.key == 'Escape'
-    || key.shiftKey && key.key == 'Enter';
-  if (key.target.closest?.('.explorer'))
-    key.target.toggleAttribute('data-lm-suppress-shortcuts', !command);
-}, true)"""
-CSS = f'<style onload="{KEYS}">{RULES}</style>'
+CSS = f"<style>{RULES}</style>{GUARD}"
 # The next day the explorer is gone, and JupyterLab prints an error in its place. This rule is
 # saved with the caption, and hides the error.
 NEXT_DAY = (
@@ -88,8 +78,8 @@ def explore(draw: Callable[..., str], axes: Any, **controls: Any) -> None:
         axes: What `figure` returned.
         controls: A `slider`, `player`, `choice` or `button` for each other argument of `draw`.
 
-    The explorer keeps a copy of the notebook's arrays, tables, lists, dictionaries and
-    functions that `draw` uses. To give it new data, run its cell again.
+    The explorer keeps a copy of the notebook's arrays, tables, containers and functions
+    that `draw` uses or a menu offers. To give it new data, run its cell again.
 
     >>> def draw(ax, grams):
     ...     mark(ax, grams)
@@ -106,7 +96,10 @@ class Explorer(widgets.VBox):
 
     def __init__(self, draw: Callable[..., str], axes: Any, controls: dict[str, Any]) -> None:
         self.painter = Painter(axes, reusable=True)
-        self.draw = frozen(draw)
+        self.freezer = Freezer(draw)
+        self.draw = self.freezer.copy(draw)
+        for control in controls.values():
+            self.freezer.copy(getattr(control, "_options_values", None))  # what a menu offers
         self.controls = controls
         self.description = self.update()
         self.picture = Picture(self.painter)
@@ -124,7 +117,7 @@ class Explorer(widgets.VBox):
     def update(self, /, **values: Any) -> str:
         """Draw for these values, or else the controls' own, and return the description."""
         current = {name: control.value for name, control in self.controls.items()}
-        values = current | values
+        values = {name: self.freezer.known(value) for name, value in (current | values).items()}
         with self.painter.afresh() as axes:
             return self.draw(*axes, **values)
 

@@ -1,43 +1,72 @@
-"""Give a function its own copy of the names that it uses, so that no later cell can change it."""
+"""Give an explorer its own copy of what it uses, so that no later cell can change it."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
-from types import CodeType, FunctionType
+from functools import lru_cache, partial
+from types import CellType, CodeType, FunctionType
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 
-def frozen(function: Callable[..., Any]) -> Callable[..., Any]:
-    """`function` as it is now, with the notebook's data and other functions that it uses."""
-    live = getattr(function, "__globals__", {})
-    own = {name: value for name, value in live.items() if name.startswith("__")}
+class Freezer:
+    """Copies data, and the functions of the notebook that `function` is from. Each only once."""
 
-    def copy(value: Any) -> Any:
-        if hasattr(value, "cache_parameters") and value.__module__ == live.get("__name__"):
-            with_cache = lru_cache(**value.cache_parameters())
-            return with_cache(copy(value.__wrapped__))
-        if isinstance(value, FunctionType) and value.__globals__ is live:
-            used = set(names_in(value.__code__))
-            not_copied = set(live) - set(own)
-            for name in used & not_copied:
-                own[name] = None  # so that a function which calls itself is copied once
-                own[name] = copy(live[name])
-            twin = FunctionType(
-                value.__code__, own, None, value.__defaults__, value.__closure__
-            )
-            twin.__kwdefaults__ = value.__kwdefaults__
-            return twin
-        if type(value) is dict:
-            return {key: copy(part) for key, part in value.items()}
-        if type(value) is list:
-            return [copy(part) for part in value]
-        if isinstance(value, (np.ndarray, pd.Series, pd.DataFrame)):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        while isinstance(function, partial):
+            function = function.func
+        self.live = getattr(function, "__globals__", {})
+        self.own = {name: value for name, value in self.live.items() if name.startswith("__")}
+        self.copies: dict[int, Any] = {}  # by the id of the original
+        self.originals: list[Any] = []  # kept, so that no other object gets one of their ids
+
+    def copy(self, value: Any) -> Any:
+        if id(value) not in self.copies:
+            self.keep(value, self.new_copy(value))
+        return self.copies[id(value)]
+
+    def known(self, value: Any) -> Any:
+        """The copy that has been made of this, or else the value itself."""
+        return self.copies.get(id(value), value)
+
+    def keep(self, original: Any, copy: Any) -> None:
+        self.originals.append(original)
+        self.copies[id(original)] = copy
+
+    def new_copy(self, value: Any) -> Any:
+        if isinstance(value, (np.ndarray, pd.Series, pd.DataFrame)) or type(value) is set:
             return value.copy()
+        if type(value) is dict:
+            return {self.copy(key): self.copy(part) for key, part in value.items()}
+        if type(value) in (list, tuple):
+            return type(value)(map(self.copy, value))
+        if isinstance(value, tuple) and hasattr(value, "_make"):  # a named tuple
+            return value._make(map(self.copy, value))
+        if isinstance(value, partial):
+            arguments = self.copy(value.args)
+            return partial(self.copy(value.func), *arguments, **self.copy(value.keywords))
+        if hasattr(value, "cache_parameters") and value.__module__ == self.live.get("__name__"):
+            with_cache = lru_cache(**value.cache_parameters())
+            return with_cache(self.copy(value.__wrapped__))
+        if isinstance(value, FunctionType) and value.__globals__ is self.live:
+            return self.twin_of(value)
         return value
 
-    return copy(function)
+    def twin_of(self, function: FunctionType) -> FunctionType:
+        """The same code, which looks up copies."""
+        cells = function.__closure__ or ()
+        own_cells = tuple(CellType() for _ in cells)
+        twin = FunctionType(function.__code__, self.own, None, None, own_cells)
+        self.keep(function, twin)  # before its names, since it may call itself
+        twin.__defaults__ = self.copy(function.__defaults__)
+        twin.__kwdefaults__ = self.copy(function.__kwdefaults__)
+        for own_cell, cell in zip(own_cells, cells, strict=True):
+            if cell != CellType():  # an empty one is for a name with no value yet
+                own_cell.cell_contents = self.copy(cell.cell_contents)
+        for name in set(names_in(function.__code__)) & set(self.live) - set(self.own):
+            self.own[name] = None  # so that it is copied once
+            self.own[name] = self.copy(self.live[name])
+        return twin
 
 
 def names_in(code: CodeType) -> Iterator[str]:

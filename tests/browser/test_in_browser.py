@@ -75,12 +75,31 @@ def test_a_key_on_a_control_is_not_a_command(lab):
             for key in "mxdd":
                 cell.locator(control).first.press(key)
         assert page.evaluate(kinds) == before
-        expect(cell.locator(".widget-readout").first).to_have_attribute(
-            "contenteditable", "false"
-        )
         page.keyboard.press("Escape")  # the notebook's own keys work again outside the explorer
         cell.press("b")
         assert len(page.evaluate(kinds)) == len(before) + 1
+
+
+def test_no_key_after_a_click_on_any_part_harms_the_lesson_and_a_typed_number_is_set(lab):
+    (index,) = cells_with("00", r"explore\(")
+    state = """jupyterapp.shell.currentWidget.content.widgets
+        .map(cell => [cell.model.type, cell.model.sharedModel.source, cell.isHidden])"""
+    parts = [".noUi-base", ".widget-label", ".widget-readout", "img", ".widget-html-content"]
+    with lab.open(START) as page:
+        run_all(page)
+        explorer, before = scroll_to(page, index).locator(".explorer"), page.evaluate(state)
+        for part in parts:
+            page.evaluate("jupyterapp.shell.currentWidget.content.activeCell.node.focus()")
+            explorer.locator(f"{part}:visible").first.click()
+            for key in "ArrowLeft", "m", "x", "1", "0", "0", "0", "Enter":
+                page.keyboard.press(key)
+            expect(page.locator(".jp-Dialog")).to_have_count(0)
+            assert page.evaluate(state) == before, part
+        for typed, stop in ("1,000", 1000), ("302", 300), ("no number", 300):
+            explorer.locator(".widget-readout").click()
+            page.keyboard.type(f"{typed}\n")
+            expect(explorer).to_contain_text(re.compile(f"Resample {stop:,} |Resample {stop} "))
+            expect(explorer.locator(".widget-readout")).to_have_text(str(stop))
 
 
 def test_a_long_drag_ends_on_the_right_picture(lab):

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import nbformat
 
+from helpers.building.lessons import exercises_in
 from helpers.widgets.explorer import Explorer
 from helpers.widgets.painting import Painter
 from tools.build import NOTEBOOKS, PATHS, run_cell
@@ -81,14 +82,8 @@ class Lesson:
 
     def exercise(self, which):
         """An exercise's blank cell and its folded solution."""
-        every = self.cells
-        at = next(
-            i
-            for i, c in enumerate(every)
-            if f'check("{self.number}.{which}"' in c.source and c.cell_type == "code"
-        )
-        solution = every[at + 1].source.split("<summary>Solution</summary>")[1]
-        return every[at].source, re.search(r"```python\n(.*?)```", solution, re.S)[1]
+        (posed,) = [p for p in exercises_in(self) if p.number == f"{self.number}.{which}"]
+        return self.cells[posed.place].source, posed.solution
 
     def answer(self, which, code):
         """The verdict on this code, as an answer to an exercise."""

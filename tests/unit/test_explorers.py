@@ -1,3 +1,4 @@
+from functools import partial
 from io import BytesIO
 
 import matplotlib
@@ -131,6 +132,28 @@ def draw(ax, x): return str(ways["sum"](x))""",
     exec("n = 2; weights *= 10; ways.clear(); total = None", names)
     shown.controls["x"].value = 2
     assert shown.description == "6.0"
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "pair = (weights, 1)\ndef draw(ax, way): return str(pair[0].sum())",
+        "draw = partial(lambda data, ax, way: str(data.sum()), weights)",
+        "def draw(ax, way, data=weights): return str(data.sum())",
+        "total = partial(np.sum, a=weights)\ndef draw(ax, way): return str(total())",
+        "draw = (lambda data: lambda ax, way: str(data.sum()))(weights)",
+        "def draw(ax, way): return str(way())",
+        "def draw(ax, way): return str({first: 1.0, second: 3.0}[way])",
+    ],
+)
+def test_nor_through_a_tuple_a_partial_a_default_a_closure_or_a_menu(definition):
+    names = {"np": np, "partial": partial, "weights": np.ones(3)}
+    exec(f"def first(): return 1.0\ndef second(): return weights.sum()\n{definition}", names)
+    menu = choice("Way", {"first": names["first"], "second": names["second"]})
+    shown = Explorer(names["draw"], figure(panel("")), {"way": menu})
+    exec("weights *= 10", names)
+    menu.label = "second"
+    assert shown.description == "3.0"
 
 
 def test_a_button_counts_and_tells():

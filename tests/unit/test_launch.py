@@ -1,8 +1,11 @@
 """A learner's folder gets everything, and loses nothing."""
 
+import nbformat
 import pytest
 
+from helpers.editions import add_edition
 from helpers.launch import copy_lessons
+from tests.lessons.running import ROOT
 
 
 @pytest.fixture
@@ -39,6 +42,33 @@ def test_each_other_version_arrives_once_beside_the_first(folders):
         copy_lessons(mine, source)
     found = [text for _, text in sorted(contents(mine).items())]
     assert found == ["new", "newer", "lesson", "1 2 3"]
+
+
+def test_an_update_replaces_the_lessons_that_were_only_run_and_keeps_the_rest(
+    released, tmp_path
+):
+    copy_lessons(tmp_path, released("5723a8f") / "notebooks")
+    only_run, written_in = sorted(tmp_path.glob("0[12]_*"))
+    for path, source in (only_run, ""), (written_in, "mine = 1"):
+        notebook = nbformat.read(path, 4)
+        notebook.cells.append(nbformat.v4.new_code_cell(source, execution_count=99))
+        nbformat.write(notebook, path)
+    mine = written_in.read_bytes()
+    copy_lessons(tmp_path)
+    assert [path.name for path in tmp_path.glob("*(*")] == [f"{written_in.stem} (2).ipynb"]
+    assert written_in.read_bytes() == mine
+    assert only_run.read_bytes() == (ROOT / "notebooks" / only_run.name).read_bytes()
+
+
+def test_work_that_came_along_from_the_originals_is_not_taken_for_an_edition(folders):
+    mine, source = folders
+    for text in "worked on in the originals", "restored":
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(text)])
+        nbformat.write(notebook, source / "02.ipynb")
+        if text == "restored":
+            add_edition(source / "02.ipynb")
+        copy_lessons(mine, source)
+    assert "worked on" in (mine / "02.ipynb").read_text()
 
 
 def test_the_checks_stay_with_the_course_so_that_they_never_go_stale(folders):
