@@ -6,15 +6,20 @@ import numpy as np
 
 from helpers import Mistake, as_numbers, call, compare_on, exercise, multiple_choice
 
-SHOCKS = np.random.default_rng(0).standard_normal((3, 600))
-SPELLS = np.repeat([[1.0, 3.0, 0.5], [0.8, 2.0, 4.0], [5.0, 1.5, 3.0]], 200, axis=1)
-SERIES = SHOCKS * SPELLS
+
+def stormy(spells: list[float], days: int) -> np.ndarray:
+    """A series with a spell of this many days at each volatility."""
+    volatility = np.repeat(spells, days)
+    return volatility * np.random.default_rng(days).standard_normal(len(volatility))
+
+
+SERIES = [stormy([1, 3, 0.5], 200), stormy([0.8, 2, 4], 145), stormy([5, 9, 3, 1.5], 400)]
 
 
 @exercise("04.1")
 def calmest_quarter(answer: Any) -> str:
     def spreads(series: np.ndarray, axis: int = 1) -> np.ndarray:
-        return series.reshape(-1, 60).std(axis=axis)
+        return series[: len(series) // 60 * 60].reshape(-1, 60).std(axis=axis)
 
     compare_on(
         [(series,) for series in SERIES],
@@ -70,13 +75,24 @@ def size_after_big_move(answer: Any) -> str:
 
 @exercise("04.3")
 def random_signs(answer: Any) -> str:
-    series = SERIES[0]
-    draw = call(answer, series)
-    if not callable(draw):
-        raise Mistake("A scheme returns the function `draw` itself, with no brackets.")
-    resamples = as_numbers(call(draw, np.random.default_rng(0), 200), (200, len(series)))
-    if not np.allclose(abs(resamples), abs(series)):
-        raise Mistake("Every day must keep its place and its size. Multiply it by -1 or 1.")
+    def resamples_of(series: np.ndarray, size: int) -> np.ndarray:
+        draw = call(answer, series)
+        if not callable(draw):
+            raise Mistake("A scheme returns the function `draw` itself, with no brackets.")
+        drawn = as_numbers(call(draw, np.random.default_rng(0), size))
+        if drawn.shape != (size, len(series)):
+            raise Mistake(
+                f"I asked for {size} resamples of {len(series)} days, one in each row, and got "
+                f"the shape {drawn.shape}."
+            )
+        if not np.allclose(abs(drawn), abs(series)):
+            raise Mistake(
+                "Every day must keep its place and its size. Only its sign may change."
+            )
+        return drawn
+
+    resamples = resamples_of(SERIES[0], 200)
+    resamples_of(SERIES[1], 3)
     up = resamples > 0
     if (up == up[0]).all():
         raise Mistake("All your resamples are the same. Toss new coins for each.")

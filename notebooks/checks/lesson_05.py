@@ -1,7 +1,6 @@
 """Checks for lesson 05. They bring their own series, so they hold for any SERIES."""
 
 import warnings
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,13 +9,11 @@ from helpers import (
     GarchWarning,
     Mistake,
     as_numbers,
-    bootstrap,
     call,
     compare,
     compare_on,
     exercise,
-    fit_garch,
-    garch_residuals,
+    mismatch,
     multiple_choice,
     simulate_garch,
 )
@@ -33,6 +30,7 @@ def variance_tomorrow(answer: Any) -> str:
             A0 + B1 * variance + A1 * move**2
         ),
         "Square the return.": calm + B1 * move,
+        "That uses the size of the return. The rule takes its square.": calm + B1 * abs(move),
         "A variance cannot be negative. Use brackets: `(-4) ** 2`.": calm - B1 * move**2,
         "That is the volatility. The variance is its square.": np.sqrt(right),
         "You left out the floor, a0.": right - A0,
@@ -72,7 +70,7 @@ def forecast(answer: Any) -> str:
         within=0.005,
         otherwise="Each day, the variance becomes `a0 + (a1 + b1) * variance`.",
     )
-    return "Each day, a share a1 + b1 of the storm is left. For the DAX that is about 99%."
+    return "Each day, a share a1 + b1 of the storm is left. The DAX's fit says about 99%."
 
 
 def simulated_series() -> list[np.ndarray]:
@@ -86,23 +84,17 @@ def simulated_series() -> list[np.ndarray]:
     ]
 
 
-@cache
-def known_errors() -> tuple[np.ndarray, np.ndarray]:
-    """The fitted b1 of each simulated series, and its standard error."""
-    results = [
-        bootstrap(series, lambda x: fit_garch(x).b1, scheme=garch_residuals, B=300, seed=0)
-        for series in simulated_series()
-    ]
-    return np.array([r.estimate for r in results]), np.array([r.se for r in results])
+# Each simulated series' fitted b1, and its standard error from 3,000 resamples. They are written
+# out so that a check waits only for the learner's own fits. A test works them out again.
+FITTED_B1 = np.array([0.3302, 0.1283])
+ERRORS = np.array([0.0456, 0.0227])
 
 
 @exercise("05.3")
 def b1_standard_error(answer: Any) -> str:
+    cases, b1, se = simulated_series(), FITTED_B1, ERRORS
     with warnings.catch_warnings(action="ignore", category=GarchWarning):
-        given = np.array(
-            [as_numbers(call(answer, series), ()) for series in simulated_series()]
-        )
-        b1, se = known_errors()
+        given = np.array([as_numbers(call(answer, series), ()) for series in cases])
     if np.all(abs(given / se - 1) < 0.3):
         return "These are the five steps of lesson 02, with a new way to draw the resamples."
     if np.all(abs(given) < 1e-9):
@@ -113,14 +105,11 @@ def b1_standard_error(answer: Any) -> str:
         raise Mistake(
             "That is about the size of b1 itself. You want the spread of its replicates."
         )
+    if np.all(abs(np.sqrt(abs(given)) / se - 1) < 0.2):
+        raise Mistake("That is about the variance of the replicates. Take its square root.")
     worst = np.argmax(abs(given / se - 1))
-    seen = f"For a test series you get {given[worst]:.2g}, and I expect about {se[worst]:.2g}."
-    if given[worst] < se[worst]:
-        raise Mistake(
-            f"{seen} Check that the scheme makes clusters, and that you return the standard "
-            "deviation of the resamples' b1, not squared or divided by anything."
-        )
-    raise Mistake(f"{seen} Return the standard deviation of b1 over resamples of all `series`.")
+    advice = "The error is the standard deviation of b1, over GARCH resamples of `series`."
+    raise mismatch([cases[worst]], given[worst], se[worst], advice)
 
 
 multiple_choice(

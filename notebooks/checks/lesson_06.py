@@ -12,7 +12,9 @@ def is_trough(answer: Any) -> str:
     def both(curve: np.ndarray, relation: np.ufunc) -> np.ndarray:
         return relation(curve[1:-1], [curve[:-2], curve[2:]])
 
-    curves = np.random.default_rng(0).integers(6, size=(3, 40)).astype(float)  # with ties
+    rng = np.random.default_rng(0)
+    tied = [rng.integers(6, size=points).astype(float) for points in (40, 25)]
+    curves = [*tied, rng.normal(0, 0.01, size=1500)]
     compare_on(
         [(curve,) for curve in curves],
         answer,
@@ -66,13 +68,15 @@ def summits(answer: Any) -> str:
     def heights(values: np.ndarray, axis: int | None = -1) -> np.ndarray:
         return np.stack([smooth(values, h).max(axis=axis) for h in (5, 10, 20)], axis=-1)
 
-    rows = np.random.default_rng(0).standard_normal((4, 200))
+    rng = np.random.default_rng(0)
+    shapes = {1: 200, 3: (4, 150), 0.2: (2, 1300)}  # for each volatility
     compare_on(
-        [(rows[1],), (rows,)],
+        [(rng.normal(0, volatility, shape),) for volatility, shape in shapes.items()],
         answer,
         lambda x: heights(x**2),
         {
             "Smooth the squares of the returns.": heights,
+            "That smooths the sizes. Smooth the squares.": lambda x: heights(abs(x)),
             "That is the highest of all rows. Use `max(axis=-1)`.": lambda x: heights(
                 x**2, None
             ),

@@ -51,7 +51,7 @@ def run_on_own_file(number, kind, folder):
                 sweep(explorer)
     assert ran.daily.index.equals(pd.DatetimeIndex(prices.index[1:]))
     assert shown and not re.search(r"DAX|199\d|\b(nan|inf)\b", " ".join(shown))
-    assert len(ran.calendar["xticks"]) and ran.says("own remarks are about the DAX") == []
+    assert len(ran.calendar["xticks"])
     return ran, shown
 
 

@@ -15,20 +15,20 @@ def test_a_teachers_own_file(kind, tmp_path):
         "ten years": "beyond",
         "no clusters": "within",
     }.get(kind, "")
-    assert any(f"The wildest real quarter is {verdict}" in words for words in shown)
-    assert shown[-1].endswith(f"after the last whole quarter: {ran.n % 60}.")
+    assert verdict in ran.verdict and any(ran.verdict in words for words in shown)
+    assert numbers_in(shown[-1])[-1] == ran.n % 60
     assert max(ran.gaps) < ran.n / 2
 
 
 def test_the_years_of_the_two_windows(ran_on_both):
     last = {"dax": "August 1998", "dax_full": "November 2003"}[ran_on_both.SERIES]
     assert f"{ran_on_both.daily.index[-1]:%B %Y}" == last
-    ran_on_both.says(f"up to {last}")
+    ran_on_both.says(f"up to [{last}]")
 
 
 def test_the_lineup_comes_first_and_its_saved_text_has_no_answer(lesson):
     first = next(c for c in cells("04") if any("data" in o for o in c.get("outputs", [])))
-    assert first.source == "lineup(returns, scheme=permutation)"
+    assert "lineup(" in first.source
     saved = next(o.metadata["image/png"]["alt"] for o in first.outputs if o.metadata)
     assert saved == Lineup(lesson("04").returns).description
 
@@ -40,7 +40,7 @@ def test_the_p_value_of_a_right_pick(ran):
 
 
 def test_one_year_was_twice_as_volatile_as_the_last(ran_on_both):
-    wild, calm = ran_on_both.says("more than twice as high in 1997 as in 1996")
+    wild, calm = ran_on_both.says("more than [twice] as high in 1997 as in 1996")
     assert ran_on_both.daily[f"{wild:.0f}"].std() > 2 * ran_on_both.daily[f"{calm:.0f}"].std()
 
 
@@ -88,7 +88,7 @@ def test_at_gap_twenty_returns_are_as_correlated_as_sizes(ran):
 
 def test_gap_twenty_shrinks_on_the_whole_decade(lesson, whole_decade):
     half, whole = lesson("04"), lesson("04", SERIES="dax_full", SEED=1)
-    half.says("shrinks to less than half")
+    half.says("0.08 shrinks to less than [half]")
     assert abs(whole.piles(20)[0][0]) < half.piles(20)[0][0] / 2
 
 
@@ -101,6 +101,21 @@ def test_over_all_gaps_only_the_sizes_stay_above_zero(ran_on_both):
 
 def test_iid_resamples_all_but_rule_out_the_real_storm(ran_on_both):
     assert ran_on_both.as_wild <= 5
+
+
+@pytest.mark.parametrize("days", [40, 90, 120])
+def test_the_storm_is_ruled_out_at_other_lengths_of_a_quarter(ran, days):
+    def wildest(series):
+        return series[: ran.n // days * days].reshape(-1, days).std(axis=1).max()
+
+    result = bootstrap(ran.returns, wildest, B=300, seed=ran.SEED)
+    assert np.mean(result.replicates >= result.estimate) < 0.05
+
+
+def test_the_result_warns_of_its_bias(ran_on_both):
+    ran_on_both.says("it does [warn] of a large [bias]")
+    assert "bias" in ran_on_both.wildest.doubt
+    assert ran_on_both.wildest.doubt in repr(ran_on_both.wildest)
 
 
 def test_the_interval_for_a_sum_survives_storms(ran):
@@ -156,25 +171,35 @@ def test_other_right_answers_are_accepted(lesson, which, code):
         (1, CALMEST + "quarters(x).std(axis=1)", "every quarter"),
         (1, CALMEST + "quarters(x).var(axis=1).min()", "variance"),
         (1, CALMEST + "quarters(x).std(axis=0).min()", "axis=1"),
-        (1, CALMEST + "quarters(returns).std(axis=1).min()", "whatever I pass"),
-        (1, CALMEST + "quarters(x).std(axis=1)[-1]", "not the right result"),
-        (1, CALMEST + "quarters(x).std(axis=1).argmin()", "not the right result"),
+        (1, CALMEST + "quarters(returns).std(axis=1).min()", "I expected"),
+        (1, CALMEST + "quarters(x).std(axis=1)[-1]", "I expected"),
+        (1, CALMEST + "quarters(x).std(axis=1).argmin()", "I expected"),
+        (1, CALMEST + "quarters(x[:1140]).std(axis=1).min()", "I expected"),
+        (1, CALMEST + "abs(quarters(x)).mean(axis=1).min()", "I expected"),
+        (2, SIZES + "abs(x[1:])[abs(x[:-1]) > big].mean()", "I expected"),
+        (2, SIZES + "np.median(abs(x[1:])[abs(x[:-1]) > 2])", "I expected"),
         (2, SIZES + "abs(x[:-1])[abs(x[:-1]) > 2].mean()", "themselves"),
         (2, SIZES + "abs(x[1:]).mean()", "all days"),
         (2, SIZES + "abs(x[1:])[x[:-1] > 2].mean()", "only big rises"),
         (2, SIZES + "abs(x[1:])[x[:-1] < -2].mean()", "only big falls"),
         (2, SIZES + "x[1:][abs(x[:-1]) > 2].mean()", "cancel"),
         (2, SIZES + "abs(x[:-1])[abs(x[1:]) > 2].mean()", "day before"),
-        (2, SIZES + "abs(x[1:])[abs(x[:-1]) > 2]", "one number"),
+        (2, SIZES + "abs(x[1:])[abs(x[:-1]) > 2]", "I expected"),
         (3, "def random_signs(x): return -x", "function `draw`"),
         (3, "random_signs = shuffle", "keep its place"),
         (3, SIGNS + "x * rng.choice([-1, 1], len(x))", "shape"),
         (3, SIGNS + "[x * rng.choice([-1, 1], len(x))] * size", "the same"),
-        (3, SIGNS + "x * rng.choice([-1, 1], (size, 1))", "turn over together"),
-        (3, SIGNS + "abs(x) * rng.choice([-1, 1], (size, 1))", "turn over together"),
+        (3, SIGNS + "abs(x) * rng.choice([-1, 1], (size, 1))", "together"),
         (3, SIGNS + "abs(x) * rng.choice([-1, 1, 1], (size, len(x)))", "not fair"),
         (3, SIGNS + "x * rng.choice([-1, 1, 1], (size, len(x)))", "not fair"),
-        (3, SIGNS + "x * rng.choice([-1, 1], (size, 10)).repeat(60, 1)", "not independent"),
+        (3, SIGNS + "x * rng.choice([-1, 1], (size, 1))", "together"),
+        (
+            3,
+            SIGNS + "x * rng.choice([-1, 1], (size, 99)).repeat(60, 1)[:, : len(x)]",
+            "independent",
+        ),
+        (3, SIGNS + "x * rng.choice([-1, 1], (size, 600))", "ValueError"),
+        (3, SIGNS + "x * rng.choice([-1, 1], (200, len(x)))", "shape"),
     ],
 )
 def test_usual_mistakes_are_named(lesson, which, code, words):

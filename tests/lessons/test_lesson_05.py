@@ -1,10 +1,15 @@
+from runpy import run_path
+
 import numpy as np
 import pytest
 from scipy import stats
 
+from helpers import bootstrap, fit_garch, garch_residuals
 from helpers.widgets.lineup import chance_by_guessing
 from tests.lessons.own_files import OWN_FILES, numbers_in, run_on_own_file
-from tests.lessons.running import assert_named
+from tests.lessons.running import ROOT, assert_named
+
+HARMLESS = {1: ["-4 -> 4"]}  # the return is squared, so its sign does not matter
 
 
 @pytest.mark.parametrize("kind", OWN_FILES)
@@ -13,8 +18,8 @@ def test_a_teachers_own_file(kind, tmp_path, capsys):
     assert "agrees: False" not in capsys.readouterr().out
     assert ran.explorers[2].days <= ran.n / 2
     if kind == "no clusters":
-        assert "iid: the real quarter is no surprise" in shown
-        assert "Divide by it to get the residuals" in shown
+        assert any("iid" in words and "no surprise" in words for words in shown)
+        assert not ran.gone
 
 
 def test_each_loop_agrees_with_its_helper(ran_on_both):
@@ -35,7 +40,7 @@ def test_persistence_is_the_share_of_extra_variance_left_a_day_later(ran):
 
 def test_with_no_reaction_the_returns_are_the_shocks(ran):
     assert np.allclose(ran.market(ran.says("$a_1 = 0.85$"), 0), ran.news)
-    assert "from 1.0% to 1.0%" in ran.caption(0, b1=0)
+    assert numbers_in(ran.caption(0, b1=0))[-2:] == [1, 1]
 
 
 def test_the_same_shocks_cluster_more_as_the_reaction_grows(ran):
@@ -51,12 +56,12 @@ def test_with_no_memory_a_storm_lasts_only_days(ran):
 
 
 def test_the_explorer_keeps_the_persistence_below_one(ran):
-    assert "held at 0.04" in ran.caption(0, a1=0.95, b1=0.5)
+    assert {0.04, 0.99} <= set(numbers_in(ran.caption(0, a1=0.95, b1=0.5)))
 
 
 def test_iid_has_the_worst_penalty_and_the_fit_the_best(ran_on_both):
-    ran, guesses = ran_on_both, [(0, 0), (0.5, 0.3), (0.85, 0.12)]
-    penalties = [ran.penalty(ran.returns.var() * (1 - a - b), a, b) for a, b in guesses]
+    ran = ran_on_both
+    penalties = [row[-1] for row in ran.rows]
     assert penalties[0] == max(penalties) and ran.penalty(*ran.fitted) < min(penalties)
 
 
@@ -64,6 +69,18 @@ def test_the_half_life_of_a_storm(ran):
     half_life = np.log(0.5) / np.log(ran.persistence)
     assert half_life == pytest.approx(ran.says("about 50 trading days"), abs=2)
     assert ran.model.b1 < 0.1 and round(ran.persistence, 2) == 0.99
+
+
+def test_the_half_life_has_a_wide_error_bar(ran):
+    _, low, high = ran.says("Its 95% interval runs from about 12 days to [more than] 100")
+    assert ran.shortest == pytest.approx(low, abs=3) and ran.longest > high
+    ran.says("may halve in a few [weeks], or take [half a year] or more")
+    assert ran.longest > 250 / 2
+
+
+def test_most_refits_fade_faster_than_the_rule_that_made_them(ran):
+    ran.says("[Most] refits also fade [faster] than the rule")
+    assert np.mean(ran.fading.replicates < ran.fading.estimate) > 0.55
 
 
 def test_the_residuals_do_not_cluster(ran_on_both):
@@ -102,12 +119,12 @@ def test_garchs_storms_change_their_dates_and_heights(ran):
 
 
 def test_guessing_wins_at_most_one_round_nearly_nine_times_in_ten(ran):
-    ran.says("none or one, nearly nine times in ten")
+    ran.says("wins [none or one], nearly [nine] times in [ten]")
     assert 0.87 < 1 - chance_by_guessing(2, 5, ran.explorers[2].m) < 0.9
 
 
 def test_the_colleagues_resamples_copy_the_storm(ran):
-    ran.says("wildest quarter after mid-1997")
+    ran.says("wildest quarter after [mid-1997]")
     drawn = np.random.default_rng(ran.SEED).choice(ran.pool, (500, ran.n))
     quarters = (drawn * ran.model.volatility)[:, : ran.n // 60 * 60].reshape(500, -1, 60)
     assert np.mean(ran.years[60 * quarters.std(axis=2).argmax(axis=1)] > 1997.5) > 0.9
@@ -128,6 +145,7 @@ def spread(summary, scheme="garch_residuals", fitted="one", seed=5, part="b1"):
         (1, "tomorrow = 0.02 + 0.08 + 0.9 * 16", "swapped"),
         (1, "tomorrow = 0.02 + 0.9 + 0.08 * -4", "Square"),
         (1, "tomorrow = 0.02 + 0.9 + 0.08 * -4**2", "brackets"),
+        (1, "tomorrow = 0.02 + 0.9 + 0.08 * 4", "size"),
         (1, "tomorrow = 2.2**0.5", "volatility"),
         (1, "tomorrow = 0.9 + 0.08 * 16", "floor"),
         (2, loop("a0 + (a1 + b1) * v", "1"), "one day ahead"),
@@ -135,14 +153,16 @@ def spread(summary, scheme="garch_residuals", fitted="one", seed=5, part="b1"):
         (2, loop("(a1 + b1) * v"), "floor"),
         (2, loop("a0 + (a1 + b1) * v", "1, n"), "too few"),
         (2, loop("a0 + (a1 + b1) * v", "n + 1"), "too many"),
-        (2, loop("a0 + 0.98 * v"), "not the right result"),
-        (3, spread("np.mean"), "b1 itself"),
-        (3, spread("np.std", fitted="x"), "no spread"),
+        (2, loop("a0 + 0.98 * v"), "I expected"),
+        (3, "def b1_standard_error(x): return fit_garch(x).b1", "b1 itself"),
+        (3, "def b1_standard_error(x): return np.std([fit_garch(x).b1] * 200)", "no spread"),
+        pytest.param(3, spread("np.mean"), "b1 itself", marks=pytest.mark.thorough),
+        pytest.param(3, spread("np.var"), "variance", marks=pytest.mark.thorough),
         (3, "def b1_standard_error(x): return 0.046", "same number"),
         *(
-            pytest.param(3, code, "I expect about", marks=pytest.mark.thorough)
+            pytest.param(3, code, "I expected", marks=pytest.mark.thorough)
             for code in [
-                spread("np.var"),
+                spread("np.std").replace("resample(x,", "resample(x[:300],"),
                 spread("np.ptp"),
                 spread("np.std") + " / 200**0.5",
                 spread("np.std", "iid"),
@@ -155,6 +175,20 @@ def spread(summary, scheme="garch_residuals", fitted="one", seed=5, part="b1"):
 )
 def test_usual_mistakes_are_named(lesson, which, code, words):
     assert_named(lesson("05"), which, code, words)
+
+
+@pytest.mark.filterwarnings("ignore::helpers.stats.garch.GarchWarning")
+@pytest.mark.parametrize(
+    "B, within", [(300, 0.12), pytest.param(3000, 0.01, marks=pytest.mark.thorough)]
+)
+def test_the_errors_that_the_judge_keeps_are_the_bootstraps(B, within):
+    judge = run_path(str(ROOT / "notebooks/checks/lesson_05.py"))
+    for series, b1, se in zip(judge["simulated_series"](), judge["FITTED_B1"], judge["ERRORS"]):
+        result = bootstrap(
+            series, lambda x: fit_garch(x).b1, scheme=garch_residuals, B=B, seed=0
+        )
+        assert result.estimate == pytest.approx(b1, abs=1e-3)
+        assert result.se == pytest.approx(se, rel=within)
 
 
 def test_the_closed_form_forecast_is_accepted(lesson):

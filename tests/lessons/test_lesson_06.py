@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from helpers import band_test, garch_residuals, iid
+from helpers import band_test, garch_residuals, iid, permutation
 from tests.lessons.own_files import OWN_FILES, numbers_in, run_on_own_file
 from tests.lessons.running import assert_named
 
@@ -11,10 +11,11 @@ from tests.lessons.running import assert_named
 def test_a_teachers_own_file(kind, tmp_path):
     ran, shown = run_on_own_file("06", kind, tmp_path)
     assert np.isfinite(ran.steps).all() and ran.p == pytest.approx(ran.tests["iid"].p_value)
+    verdicts = [words for words in shown if "iid" in words and "rejected" in words]
     if kind == "no clusters":
-        assert "iid: not rejected" in shown and "iid: rejected" not in shown
+        assert verdicts and all("not rejected" in words for words in verdicts)
     if kind == "ten years":
-        assert "iid: rejected" in shown
+        assert any("not rejected" not in words for words in verdicts)
 
 
 def test_the_counts_and_the_p_value_by_hand_are_the_helpers(ran_on_both):
@@ -34,8 +35,9 @@ def test_a_shuffle_does_not_have_more_peaks_at_every_bandwidth(ran):
 
 
 def test_the_data_runs_low_for_the_shuffle_and_iid(ran):
-    leans = [ran.lean(count) for count in ran.below.values()]
-    assert leans == ["the data runs low", "the data runs low", "now high, now low"]
+    shuffle, redrawn, garch = ran.below.values()
+    assert min(shuffle, redrawn) >= 15 > garch > 5
+    assert "low" in ran.lean(shuffle) and "high" not in ran.lean(shuffle)
 
 
 def test_counts_vary_much_more_at_small_bandwidths(ran_on_both):
@@ -45,7 +47,7 @@ def test_counts_vary_much_more_at_small_bandwidths(ran_on_both):
 
 def test_about_half_leave_the_pointwise_band(ran_on_both):
     _, at_one, somewhere = numbers_in(ran_on_both.caption(1, reach=1.96))
-    ran_on_both.says("About half. Each curve")
+    ran_on_both.says("About [half]")
     assert 4 < at_one < 6 and 40 < somewhere < 60
 
 
@@ -56,8 +58,17 @@ def test_the_uniform_band_is_near_three(ran_on_both):
 
 
 def test_the_shuffle_and_iid_are_rejected_and_garch_is_not(ran_on_both):
-    ran_on_both.says("The shuffle and iid are rejected, and GARCH is not")
+    ran_on_both.says("The shuffle and iid are [rejected], and GARCH is [not]")
     assert [t.p_value <= 0.05 for t in ran_on_both.tests.values()] == [True, True, False]
+
+
+@pytest.mark.parametrize("scheme", [permutation, iid])
+def test_the_shuffle_and_iid_are_rejected_on_the_other_grids_too(ran, scheme):
+    ran.says("The shuffle and iid are [rejected] on [all three]")
+    many = ran.resample(ran.returns, scheme=scheme, B=399, seed=ran.SEED)
+    for grid in ran.grids.values():
+        test = ran.BandTest(ran.peak_counts(ran.returns, grid), ran.peak_counts(many, grid))
+        assert test.p_value <= 0.05
 
 
 def test_the_curve_leaves_the_band_exactly_when_p_is_small(ran_on_both):
@@ -83,7 +94,7 @@ def test_a_cheat_can_find_both_headlines(ran):
 @pytest.mark.thorough
 def test_luck_decides_the_side_of_the_line(lesson):
     ran = lesson("06")
-    ran.says("the luck of the resampling decides on which side")
+    ran.says("the [luck] of the resampling decides on which side")
 
     def curve(series):
         return ran.peak_counts(series, ran.grids["1 to 50"])
@@ -123,7 +134,7 @@ def test_the_simulated_series_are_what_they_are_called(ran):
 
 
 def test_neither_curve_has_power_against_asymmetry(ran):
-    ran.says("only a few times in 100, no more than luck would")
+    ran.says("only a [few] times in 100, [no more] than luck would")
     assert max(ran.exposed) <= 12
     for curve in ran.both:
         assert np.array_equal(curve(ran.returns), curve(abs(ran.returns)))
@@ -163,15 +174,18 @@ def summits(power=2, axis=-1, join="np.stack({}, axis=-1)"):
         (1, TROUGH + "(m < left) | (m < right)", "both neighbours"),
         (1, TROUGH + "(m <= left) & (m <= right)", "Level"),
         (1, TROUGH + "sum((m < left) & (m < right))", "count"),
-        (1, "def is_trough(c): return ~is_peak(c)", "not the right result"),
+        (1, "def is_trough(c): return ~is_peak(c)", "I expected"),
         (2, P + "sum(r >= d) / (len(r) + 1)", "Add 1 to k, for the data"),
-        (2, P + "(1 + sum(r >= d)) / 20", "not the right result"),
+        (2, P + "(1 + sum(r >= d)) / 20", "I expected"),
         (2, P + "1 + sum(r >= d) / len(r) + 1", "brackets"),
         (2, P + "np.mean(r >= d)", "add 1 to k"),
         (2, P + "(1 + sum(r >= d)) / len(r)", "B + 1 curves"),
         (2, P + "(1 + sum(r > d)) / (len(r) + 1)", "tie"),
         (2, P + "(1 + sum(r <= d)) / (len(r) + 1)", "nearer"),
         (3, summits(power=1), "squares"),
+        (3, summits().replace("x**2", "abs(x)"), "sizes"),
+        (3, summits().replace("x**2", "(x / x.std())**2"), "I expected"),
+        (3, summits().replace("max", "mean"), "I expected"),
         (3, summits(axis=None), "all rows"),
         (3, summits(join="np.array({})"), "needs a row"),
     ],
