@@ -117,10 +117,10 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def served(site: Path) -> Iterator[str]:
+def served(site: Path, handler: type[QuietHandler] = QuietHandler) -> Iterator[str]:
     """The address of this folder on a plain web server, below the server's top."""
     with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(QuietHandler, directory=str(site.parent))
+        ("127.0.0.1", 0), partial(handler, directory=str(site.parent))
     ) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{site.name}/"

@@ -49,6 +49,10 @@ class Firefox:
         )
 
 
+def find_firefox() -> str | None:
+    return shutil.which("firefox") or shutil.which("firefox-esr")
+
+
 @contextmanager
 def firefox(profile: Path) -> Iterator[Firefox]:
     port = free_port()
@@ -58,7 +62,7 @@ def firefox(profile: Path) -> Iterator[Firefox]:
         for name, value in settings.items()
     ]
     (profile / "user.js").write_text("\n".join(lines))
-    program = shutil.which("firefox") or shutil.which("firefox-esr") or "firefox"
+    program = find_firefox() or "firefox"
     command = [program, "--headless", "--marionette", "--no-remote", "--profile", str(profile)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:

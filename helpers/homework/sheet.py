@@ -1,5 +1,6 @@
 """A student's sheet. What it shows under a cell is saved with a record, which marking reads."""
 
+import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -164,3 +165,9 @@ def forget_error(result: Any) -> None:
     if result and not isinstance(result.error_in_exec, KeyboardInterrupt):
         result.error_before_exec = None
         result.error_in_exec = None
+    shell: Any = get_ipython()
+    if (
+        sys.platform == "emscripten" and shell._last_traceback
+    ):  # JupyterLite has not shown it yet
+        print(*shell._last_traceback["traceback"], sep="\n", file=sys.stderr)
+        shell._last_traceback = None

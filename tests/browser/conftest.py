@@ -9,6 +9,7 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 
@@ -41,6 +42,11 @@ def address(site):
         yield top
 
 
+def is_fine(response):
+    """JupyterLite asks the site about each folder, also those that only the browser has."""
+    return response.status < 400 or "/lite/api/contents/" in response.url
+
+
 @pytest.fixture
 def visit(browser, address):
     """Opens a page. It may ask for nothing outside the site, and nothing may fail."""
@@ -48,9 +54,12 @@ def visit(browser, address):
     context.set_default_timeout(30_000)
     page = context.new_page()
     context.on("weberror", lambda fault: faults.append(fault.error))
-    inside = (address, "data:", "blob:")
+    heartbeat = urljoin(
+        address, "/api/service-worker-heartbeat"
+    )  # JupyterLite answers it itself
+    inside = (address, heartbeat, "data:", "blob:")
     context.on("request", lambda r: r.url.startswith(inside) or faults.append(r.url))
-    context.on("response", lambda r: r.status < 400 or faults.append(r.url))
+    context.on("response", lambda r: is_fine(r) or faults.append(r.url))
 
     def open_page(name, width=1280, height=720):
         page.set_viewport_size({"width": width, "height": height})

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +11,7 @@ from helpers.building.lessons import exercises_in
 from helpers.homework.sets import course_sets, signs_of
 from tests.conftest import missing
 from tests.lessons.running import PATHS
-from tools.firefox import firefox
+from tools.firefox import find_firefox, firefox
 
 START = PATHS["00"].stem
 
@@ -39,7 +38,7 @@ def test_every_solution_is_accepted(visit, number):
 
 
 def test_a_lessons_solutions_are_accepted_in_firefox(address, tmp_path):
-    if not (shutil.which("firefox") or shutil.which("firefox-esr")):
+    if not find_firefox():
         missing("no Firefox on PATH")
     with firefox(tmp_path) as browser:
         browser.go(f"{address}{PATHS['01'].stem}.html")

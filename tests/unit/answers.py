@@ -8,6 +8,17 @@ def boot(data, statistic, **options): return bootstrap(data, statistic, seed=see
 def loop(data, statistic): return [statistic(rng.choice(data, len(data))) for _ in range(1000)]
 def wildest(x): return x.reshape(25, 60).std(axis=1).max()
 def gap(a, b): return a.mean() - b.mean()
+def errs(x, y, rows):
+    design = np.c_[x, np.ones(len(x))]
+    return (design @ np.linalg.pinv(design[rows]) @ y[rows] > 0.5) != y
+def left_out(x, y, draws):
+    wrong = [errs(x, y, rows) for rows in draws]
+    return 100 * np.mean([np.mean([w[k] for w, rows in zip(wrong, draws) if k not in rows]) for k in range(80)])
+def found(pilot, n, effect):
+    a, b = rng.choice(pilot, (2, n, 4000))
+    return np.mean(scipy.stats.ttest_ind(a, b + effect, equal_var=False).pvalue < 0.05)
+def shuffled(table):
+    return np.array([rng.permutation(table.ravel()).reshape(8, 15).mean(axis=1) for _ in range(1000)])
 """
 DAYS = "log_returns(prices)"
 RULE = "(m := fit_garch(returns)).a0 + m.a1 * {} + m.b1 * {}"
@@ -111,6 +122,35 @@ ANSWERS = {
                 "scipy.stats.binomtest(successes, tries).proportion_ci(method='wilson')",
             ],
             ["boot(np.arange(tries) < successes, np.mean).ends(0.95, 'percentile')"],
+        ),
+    ],
+    "d": [
+        (
+            [
+                "-tomorrow * np.quantile(returns / volatility, 0.05)",
+                "-tomorrow * np.quantile(returns / volatility, 0.05, method='weibull')",
+            ],
+            [
+                "-np.quantile(returns, 0.05)",
+                "tomorrow * np.quantile(returns / volatility, 0.05)",
+            ],
+        ),
+        (["left_out(x, y, draws)"], ["100 * errs(x, y, np.arange(80)).mean()"]),
+        (
+            ["boot(answers.b - answers.a, np.mean, scheme=clusters(answers.passage)).se"],
+            [
+                "(answers.b - answers.a).sem()",
+                "np.hypot(*answers.groupby('passage').mean().sem())",
+            ],
+        ),
+        (
+            ["(2 * pilot.std(ddof=1) / margin) ** 2", "(1.96 * pilot.std() / margin) ** 2"],
+            ["(pilot.std() / margin) ** 2", "(4 * pilot.std() / margin) ** 2"],
+        ),
+        (["found(pilot, per_group, effect)"], ["found(pilot, per_group, 0)"]),
+        (
+            ["np.percentile(np.ptp(shuffled(yields), axis=1), 95)"],
+            ["np.percentile(abs(np.diff(shuffled(yields))[:, 0]), 95)"],
         ),
     ],
 }

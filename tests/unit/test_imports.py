@@ -11,7 +11,15 @@ import pytest
 import helpers
 from tests.lessons.running import ROOT
 
-LEVELS = {"stats": 0, "keeping": 0, "tables": 0, "datasets": 1, "plots": 1, "recipes": 1}
+LEVELS = {
+    "stats": 0,
+    "keeping": 0,
+    "editions": 0,
+    "tables": 0,
+    "datasets": 1,
+    "plots": 1,
+    "recipes": 1,
+}
 LEVELS |= {"widgets": 2, "advice": 2, "form": 3, "exercises": 3}
 LEVELS |= {"homework": 4, "building": 5, "launch": 6}
 MODULES = {

@@ -1,4 +1,4 @@
-"""python run.py benchmark [controls web numerics promise helpers lessons] [--only 03 07] [--moves 300]"""
+"""python run.py benchmark [controls web python numerics promise helpers lessons] [--only 03 07] [--moves 300]"""
 
 import argparse
 import os
@@ -6,11 +6,12 @@ import platform
 
 os.environ["TQDM_DISABLE"] = "1"
 
-from . import controls, kernels, numerics, promise, unmatched, web  # noqa: E402
+from . import controls, in_browser, kernels, numerics, promise, unmatched, web  # noqa: E402
 
 PARTS = {
     "controls": controls.report,
     "web": web.report,
+    "python": in_browser.report,
     "numerics": numerics.report,
     "promise": promise.report,
     "helpers": unmatched.report,

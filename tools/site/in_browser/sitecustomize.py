@@ -46,12 +46,26 @@ def archives() -> dict[str, str]:
 def unpack(file: str) -> None:
     zipfile.ZipFile(io.BytesIO(download(file))).extractall(site.getsitepackages()[0])
     importlib.invalidate_caches()
-    if file.startswith(
-        "matplotlib-"
-    ):  # it lists its fonts on each start here, and would say so
-        importlib.import_module("logging").getLogger("matplotlib.font_manager").setLevel(
-            "ERROR"
-        )
+    if file.startswith("matplotlib-"):
+        quieten_matplotlib()
+    if file.startswith("scipy-"):
+        let_shared_libraries_load()
+
+
+def quieten_matplotlib() -> None:
+    """It lists its fonts on each start here, and would say so."""
+    import logging
+
+    logging.getLogger("matplotlib.font_manager").setLevel("ERROR")
+
+
+def let_shared_libraries_load() -> None:
+    """SciPy's modules ask the loader for OpenBLAS by name. Tell it to look beside Pyodide."""
+    import pyodide_js
+    from pyodide.ffi import create_proxy
+
+    folder = pyodide_js._api.config.indexURL
+    pyodide_js._module.locateFile = create_proxy(lambda name, _: folder + name)
 
 
 class Fetcher:
