@@ -49,11 +49,13 @@ def apple_in_percent(answer: Any, returns: Any = RETURNS) -> str:
         for message, values in undone.items():
             if same_interval(values, apple):
                 raise Mistake(message)
-        if same_interval(logs, interval_of(returns["S&P 500"])):
-            raise Mistake("That matches the S&P 500's interval. Use Apple's result.")
+        for name in returns:
+            if name != "Apple" and same_interval(logs, interval_of(returns[name])):
+                raise Mistake(f'That matches `results["{name}"]`. Use Apple\'s result.')
+    low, high = 100 * np.expm1(apple)
     raise Mistake(
-        f"{ends[0]:z.3g}% to {ends[1]:z.3g}% is not Apple's 95% interval. "
-        'Convert both ends of `results["Apple"].interval()`.'
+        f"{ends[0]:z.3g}% to {ends[1]:z.3g}% is not Apple's 95% interval, which is about "
+        f'{low:z.0f}% to {high:z.0f}%. Convert both ends of `results["Apple"].interval()`.'
     )
 
 
@@ -74,7 +76,10 @@ def quarter(answer: Any, returns: Any = INDEX) -> str:
     for words, size in sizes.items():
         if np.isclose(given, size, rtol=0.07):
             raise Mistake(f"That is about {words}")
-    raise Mistake("Use the standard deviation of `daily`, and n = 63.")
+    raise Mistake(
+        f"You gave {given:z.3g}, and I expected about {right:.3g}. "
+        "It is the standard error of a sum of n = 63 days like those in `daily`."
+    )
 
 
 @exercise("03.3")
@@ -95,6 +100,12 @@ def sanity_check(answer: Any) -> str:
             "What do returns sometimes do that prices never do?",
         ),
         (index.diff().dropna(), False, "It lets changes in index points through, such as -76."),
+        (
+            100 * log_returns(index),
+            False,
+            "It lets returns in percent through, such as -3.7. "
+            "As a log return, that would be a fall of over 97% in a day.",
+        ),
     ]
     for values, right, message in cases:
         verdict = call(answer, values.to_numpy()[-251:])  # each as long as the lesson's year

@@ -1,12 +1,16 @@
 import re
+from unittest.mock import patch
 
 import numpy as np
+import pandas as pd
 import pytest
+from nbformat.v4 import new_markdown_cell
 from pytest import approx
 from scipy.stats import norm
 
-from helpers import bootstrap, fit_garch
-from tests.lessons.running import assert_named
+from helpers import bootstrap, fit_garch, load_prices, log_returns
+from tests.lessons.running import Lesson, assert_named, run_lesson
+from tests.lessons.sweeping import sweep
 
 YEARS = range(1991, 2022)
 
@@ -28,7 +32,7 @@ def test_the_years_gains(ran):
 
 
 def test_log_returns_add_up_to_the_reference_sums(ran):
-    assert ran.n == ran.says("Treat the 251 days")
+    assert ran.n == ran.says("Draw 251 of them with replacement")
     assert ran.daily == approx(ran.returns["S&P 500"].to_numpy())
     assert [days.sum() for days in ran.returns.values()] == approx(
         [0.138755, 0.458181], abs=1e-6
@@ -60,8 +64,37 @@ def test_the_interval_holds_the_truth_but_not_next_year(ran):
     assert 100 * ran.holds_next.mean() == approx(following, abs=2.2)
 
 
+def test_real_years_are_caught_about_as_often_as_simulated_ones(lesson):
+    ran = lesson("03")
+    counts = []
+    for closes in ran.history.values():
+        days = [log_returns(closes).loc[str(year)].to_numpy() for year in YEARS]
+        counts.append(
+            sum(
+                abs(after.sum() - this.sum()) < 1.96 * np.sqrt(len(this)) * this.std()
+                for this, after in zip(days, days[1:])
+            )
+        )
+    index, _, apple = ran.says("caught the next year 27 times for the S&P 500, and 22 times")
+    tries = ran.says("Real years do [about as well], as far as 30 tries can tell")
+    assert counts == [index, apple]
+    assert list(ran.record.values()) == [[index, tries], [apple, tries]]
+    share = ran.says("The index did [better] than the simulated 83%, and Apple did [worse]")
+    assert apple < tries * share / 100 < index
+
+    # Each year is in two pairs, so the catches are not independent tosses.
+    sums = np.random.default_rng(0).normal(size=(20_000, len(YEARS)))
+    by_luck = np.sum(abs(np.diff(sums)) < 1.96, axis=1)
+    _, low, high = ran.says("in 30 tries, luck alone gives anything from about 20 to 29")
+    assert np.quantile(by_luck, [0.025, 0.975]).tolist() == [low, high]
+    assert low < apple and index < high
+    said = [each.get("say", "") for c in ran.cells for each in c.metadata.get("slides", [])]
+    slides = Lesson("03", {}, [], [new_markdown_cell("\n".join(said))])
+    assert slides.says("about 20 to 29 catches in 30") == [low, high, tries]
+
+
 def test_a_prediction_interval_is_root_two_times_as_wide(ran):
-    ran.says(r"it is $\sqrt{2}$ times as wide")
+    ran.says(r"in our kindest of worlds it is $\sqrt{2}$ times as wide")
     low, high = ran.intervals(ran.this_year)
     miss = abs(ran.next_year.sum(axis=1) - (low + high) / 2)
     assert np.mean(miss < np.sqrt(2) * (high - low) / 2) == approx(0.95, abs=0.012)
@@ -84,7 +117,9 @@ def test_the_explorer_opens_on_a_pile_that_fills_its_panel(ran):
 
 
 def test_a_flat_year_has_no_minus_sign(ran):
-    assert "returned 0% in 2011, a log return of 0.00" in ran.caption(0, year=2011)
+    seen = in_caption(ran, 2011)
+    assert seen["gain"] == seen["sum"] == 0
+    assert not np.signbit([seen["gain"], seen["sum"]]).any()
 
 
 def test_the_line_is_in_the_middle_in_good_years_and_bad(ran):
@@ -94,7 +129,7 @@ def test_the_line_is_in_the_middle_in_good_years_and_bad(ran):
 
 
 def test_the_crash_is_six_times_as_wide_as_the_calm_year(ran):
-    ran.says("about six times as wide")
+    ran.says("about [six times] as wide")
     (crash, wide), (calm, narrow) = (ran.one_year("S&P 500", y, 2000) for y in (2008, 2017))
     assert crash.std() / calm.std() == approx(6, abs=0.3)
     assert wide.sum(axis=1).std() / narrow.sum(axis=1).std() == approx(6, abs=0.5)
@@ -121,7 +156,7 @@ def test_sorting_the_days_leaves_the_standard_error(ran):
 
 
 def test_the_stormy_market_is_like_the_index(ran):
-    real = ran.every_day["S&P 500"].to_numpy()
+    real = log_returns(ran.history["S&P 500"]).to_numpy()
     fit = fit_garch(100 * (real - real.mean()))
     code = " ".join(cell.source for cell in ran.cells)
     assert f"simulate_garch({fit.a0:.2f}, {fit.a1:.2f}, {fit.b1:.2f}," in code
@@ -132,7 +167,7 @@ def test_the_stormy_market_is_like_the_index(ran):
 
 def test_the_interval_survives_storms_but_not_trends(ran):
     storms = ran.says("still holds the truth about 95% of the time")
-    ran.says("manages only about three times in four")
+    ran.says("manages only about [three] times in [four]")
     trends = 200 * norm.cdf(1.96 * np.sqrt(0.5 / 1.5)) - 100
     assert trends == approx(75, abs=1)
     assert 100 * ran.holds(ran.stormy, 0).mean() == approx(storms, abs=1.3)
@@ -164,9 +199,57 @@ def test_what_is_said_of_the_blog_posts_number(lesson):
 
 def test_the_numbers_in_the_third_checks_messages(lesson):
     ran = lesson("03")
-    assert round(ran.every_day["Apple"].loc["2000"].min(), 2) == -0.73
+    assert round(log_returns(ran.history["Apple"]).loc["2000"].min(), 2) == -0.73
     assert ran.history["Apple"].loc["1990"].max() < 1
     assert round(np.diff(ran.closes).min()) == -76
+    assert round(100 * ran.daily.min(), 1) == -3.7 and ran.percent(-3.7) < -97
+
+
+def run_on(prices, folder):
+    """The lesson on a file of these prices, and all its still figures' words."""
+    prices.rename("close").to_csv(path := folder / "prices.csv")
+    shown = []
+
+    def show(axes, description):
+        shown.extend([*(ax.get_title() for ax in np.ravel(axes)), description])
+
+    with patch("helpers.show", show):
+        ran = run_lesson("03", SERIES=str(path))
+    for explorer in ran.explorers:
+        sweep(explorer)
+    for which in 1, 2, 3:
+        assert ran.answer(which, ran.exercise(which)[1]).state == "right"
+    return ran, " ".join(shown)
+
+
+def own_prices(kind):
+    if kind == "every day, in cents":  # all in one calendar year
+        steps = np.random.default_rng(0).normal(0, 0.05, 300)
+        return pd.Series(
+            0.02 * np.exp(steps.cumsum()), pd.date_range("2023-01-01", periods=300)
+        )
+    sp500 = load_prices("sp500")
+    return {"shortest": sp500[:"2009-03-09"].tail(252), "ten years": sp500["2003":"2012"]}[kind]
+
+
+@pytest.mark.parametrize(
+    "kind",
+    ["shortest", "every day, in cents", pytest.param("ten years", marks=pytest.mark.thorough)],
+)
+def test_a_students_own_prices(kind, tmp_path):
+    prices = own_prices(kind)
+    ran, shown = run_on(prices, tmp_path)
+    assert ran.daily.sum() == approx(np.log(prices.iloc[-1] / prices.iloc[-252]))
+    assert shown and not re.search(r"S&P|\b(nan|inf)\b", shown)
+    assert ran.offered == sorted(set(prices.index.year))
+    assert ran.record[ran.asset][1] == max(len(ran.offered) - 3, 0)
+    assert_named(ran, 1, "apple_interval = percent(results[asset].interval())", ran.asset)
+
+
+def test_too_short_a_file_is_told_how_many_prices_it_needs(lesson, tmp_path):
+    needed = int(lesson("03").says("your own file of 252 or more daily prices"))
+    with pytest.raises(ValueError, match=f"{needed} prices.*{needed - 1}"):
+        run_on(load_prices("sp500").tail(needed - 1), tmp_path)
 
 
 SANE = "def looks_like_returns(v): return "
@@ -205,6 +288,7 @@ APPLE = 'results["Apple"].interval'
         (3, SANE + "abs(v).max() < 1", "prices of 1990"),
         (3, SANE + "abs(v).max() < 0.2", "-0.73"),
         (3, SANE + "v.min() < 0", "index points"),
+        (3, SANE + "abs(v).max() < 10 and v.min() < 0", "in percent"),
     ],
 )
 def test_wrong_answers_get_a_true_reason(lesson, which, code, words):
@@ -229,6 +313,7 @@ def test_other_approaches_are_accepted(ran, which, code):
     assert ran.answer(which, code).state == "right"
 
 
+@pytest.mark.thorough
 def test_apples_interval_is_accepted_from_other_seeds(lesson):
     for seed in range(100):
         ends = f"bootstrap(returns['Apple'], np.sum, seed={seed}).interval()"
