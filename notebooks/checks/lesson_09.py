@@ -28,13 +28,10 @@ def block_error(answer: Any, dax: Any = DAX) -> str:
         bootstrap(dax, np.std, scheme=scheme, B=5000, seed=0).se
         for scheme in (blocks(20, "stationary"), iid)
     )
-    # A wrong kind and a wrong length can give the same number, so neither is named.
-    ask = 'Bootstrap `np.std` on `dax`, with `scheme=blocks(20, "stationary")`.'
-    mistakes = {
-        f"That is about what you get day by day. {ask}": day_by_day,
-        "That is the volatility itself. You want its standard error, `.se`.": dax.std(),
-    }
-    otherwise = f"That is too {'large' if given > se else 'small'}. {ask}"
+    # Single days give about the same number as the mean does in blocks, and a wrong kind the
+    # same as a wrong length. So none of these is named.
+    mistakes = {"That is the volatility itself. You want its standard error, `.se`.": dax.std()}
+    otherwise = 'The statistic should be `np.std`, and the scheme `blocks(20, "stationary")`.'
     compare(given, se, mistakes, within=0.09 * se, otherwise=otherwise)
     return f"That is about {se / day_by_day:.0f} times the day-by-day standard error."
 
@@ -61,14 +58,26 @@ def smallest_sample(answer: Any) -> str:
 
 @exercise("09.3")
 def spread_minutes(answer: Any) -> str:
-    minutes = np.array([20.0, 60, 100, 140, 180])  # far apart, so each value's origin is plain
-    draw = call(answer, minutes)
-    if not callable(draw):
-        raise Mistake("A scheme returns the function `draw` itself.")
-    drawn = as_numbers(call(draw, np.random.default_rng(0), 2000), (2000, len(minutes)))
-    picks = abs(drawn[..., None] - minutes).argmin(axis=-1)
-    judge_picks(picks)
-    judge_nudges(drawn - minutes[picks])
+    # The answers are far apart, so each value's origin is plain.
+    for minutes, size in (np.arange(20.0, 200, 40), 2000), (np.arange(305.0, 700, 50), 2500):
+        draw = call(answer, minutes)
+        if not callable(draw):
+            raise Mistake("A scheme returns the function `draw` itself.")
+        drawn = as_numbers(call(draw, np.random.default_rng(0), size))
+        passed = f"I passed {len(minutes)} answers, from {minutes[0]:g} to {minutes[-1]:g},"
+        if drawn.shape != (size, len(minutes)):
+            raise Mistake(
+                f"{passed} and a `size` of {size}. I got the shape {drawn.shape}, and "
+                f"expected {(size, len(minutes))}."
+            )
+        picks = abs(drawn[..., None] - minutes).argmin(axis=-1)
+        if abs(drawn - minutes[picks]).max() > 15:
+            raise Mistake(
+                f"{passed} and got values from {drawn.min():z.1f} to {drawn.max():z.1f}. "
+                "I expected each to lie within 2.5 minutes of one of those answers."
+            )
+        judge_picks(picks)
+        judge_nudges(drawn - minutes[picks])
     return (
         "Pass it to `bootstrap` as `scheme`, if the journeys vary by much more than 5 minutes."
     )

@@ -19,6 +19,19 @@ from tests.lessons.running import assert_named
 
 ROUNDED, PICKED, BLOCKS = range(3)
 TRUTHS = np.arange(200, 211) / 10
+# The nudges are symmetric about zero, so taking them away is as good as adding them.
+NUDGED = "rng.choice(data, size=shape) {} rng.uniform(-2.5, 2.5, size=shape)"
+HARMLESS = {3: [f"{NUDGED.format('+')} -> {NUDGED.format('-')}"]}
+
+
+def numbers_in(text):
+    return [float(number) for number in re.findall(r"\d+(?:\.\d+)?", text)]
+
+
+def ordinary(ran, truth):
+    """The ordinary interval's ends, and both verdicts, as the caption gives them."""
+    caption = ran.caption(ROUNDED, truth=truth)
+    return *numbers_in(caption)[:2], *re.findall("holds|misses", caption)
 
 
 def ends(ran, scheme):
@@ -31,8 +44,8 @@ def by_recipe(sample, statistic="mean"):
 
 
 def width(ran, **values):
-    low, high = re.search(r"is ([\d.]+)% to ([\d.]+)%", ran.caption(BLOCKS, **values)).groups()
-    return float(high) - float(low)
+    *_, low, high = numbers_in(ran.caption(BLOCKS, **values))
+    return high - low
 
 
 @pytest.mark.parametrize(
@@ -54,7 +67,7 @@ def test_what_is_called_sound_or_repaired_is_near_the_promise(ran, name):
 
 def test_no_interval_holds_the_maximum_and_the_helper_says_so(ran):
     assert ran.scores["Maximum"] == 0
-    assert "Do not trust" in repr(ran.longest)
+    assert ran.longest.doubt
 
 
 def test_resampled_maxima_are_a_few_spikes(ran):
@@ -121,15 +134,21 @@ def test_one_interval_glides_and_the_other_jumps(ran):
 
 
 def test_a_point_interval_is_right_on_a_mark_and_wrong_beside_it(ran):
-    on_the_mark = ran.caption(ROUNDED, truth=ran.says("At exactly 20 g"))
-    assert "Ordinary: 20.00 g to 20.00 g, which holds" in on_the_mark
-    beside = [ran.caption(ROUNDED, truth=truth) for truth in ran.says("20.1 g and 20.9 g")]
-    assert any(re.search(r"Ordinary: (\S+) g to \1 g, which misses", c) for c in beside)
+    assert ordinary(ran, ran.says("At exactly 20 g"))[:3] == (20, 20, "holds")
+    beside = [ordinary(ran, truth) for truth in ran.says("20.1 g and 20.9 g")]
+    assert any(low == high and verdict == "misses" for low, high, verdict, _ in beside)
 
 
 def test_the_saved_lesson_misses_at_the_guides_setting(lesson):
-    caption = lesson("09").caption(ROUNDED, truth=20.1)
-    assert re.search(r"20.00 g to 20.00 g, which misses.*Spread out.*holds", caption)
+    assert ordinary(lesson("09"), 20.1) == (20, 20, "misses", "holds")
+
+
+def test_a_recipe_doubts_only_a_median_with_no_width_and_does_not_widen_it(ran):
+    ran.says("It says a doubt when ties give its interval [no width]")
+    answers = [by_recipe(sample, "median") for sample in ran.spread.samples[:40]]
+    assert {answer.high - answer.low for answer in answers} == {0, 1}
+    for answer in answers:
+        assert ("tied" in answer.sentence) == (answer.low == answer.high)
 
 
 @pytest.mark.thorough
@@ -180,7 +199,7 @@ def test_the_widened_interval_holds_whatever_the_unrounded_weights_would_give(ra
 
 def test_more_data_does_not_cure_bias(ran):
     many, few = (
-        float(ran.caption(PICKED, n=n).split("%")[0])
+        numbers_in(ran.caption(PICKED, n=n))[0]
         for n in ran.says("weighs 200 sweets instead of 10")
     )
     assert few > 60 and many < 5
@@ -233,6 +252,7 @@ def test_storms_pass_in_months_or_in_days(ran):
 
 def test_blocks_help_but_not_enough_when_storms_are_long(ran):
     curve = ran.curves["Long storms"]
+    ran.says("[no] length delivers 95%")
     assert curve[0] + 0.25 < max(curve) < 0.8
 
 
@@ -279,7 +299,7 @@ def test_a_recipe_mostly_finds_the_drift(ran):
 
 
 def test_the_recap_gives_the_mean_claim_no_repair(ran):
-    before, after = ran.repairs["Infinite variance:\nno simple repair"]
+    before, after = list(ran.repairs.values())[1]
     assert before == ran.scores["Mean of 30 claims"] and np.isnan(after)
 
 
@@ -292,8 +312,18 @@ def test_exercise_1_is_right_at_any_seed(lesson, seed):
 @pytest.mark.parametrize("kind, length", [("stationary", 10), ("circular", 20), ("moving", 20)])
 def test_a_wrong_kind_and_a_wrong_length_are_not_told_apart(lesson, kind, length):
     verdict = check("09.1", lesson("09").volatilities(kind, length).se)
-    assert verdict.state == "wrong" and "too small" in verdict.message
+    assert verdict.state == "wrong" and "I expected" in verdict.message
     assert "fixed" not in verdict.message and 'blocks(20, "stationary")' in verdict.message
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["np.std", *(f"np.{name}, scheme=blocks(20, 'stationary')" for name in ("mean", "median"))],
+)
+def test_a_wrong_statistic_and_a_wrong_scheme_are_not_told_apart(lesson, arguments):
+    verdict = lesson("09").answer(1, f"block_se = bootstrap(dax, {arguments}, seed=1).se")
+    assert verdict.state == "wrong" and "day by day" not in verdict.message
+    assert "statistic" in verdict.message and "scheme" in verdict.message
 
 
 def scheme(body):
@@ -321,8 +351,7 @@ def test_other_ways_to_spread_the_minutes(lesson, body):
 @pytest.mark.parametrize(
     "which, code, words",
     [
-        (1, "block_se = bootstrap(dax, np.std, seed=1).se", "day by day"),
-        (1, "block_se = volatilities('stationary', 40).se", "too large"),
+        (1, "block_se = volatilities('stationary', 40).se", "I expected"),
         (1, "block_se = volatilities('stationary', 20)", "`.se`"),
         (1, "block_se = np.std(dax)", "volatility itself"),
         (2, "enough = 5", "93.75%"),
@@ -330,6 +359,8 @@ def test_other_ways_to_spread_the_minutes(lesson, body):
         (2, "enough = 5.32", "whole number"),
         (3, "def spread_minutes(d): return d", "`draw` itself"),
         (3, "spread_minutes = spread_out", "from -0.5 to 0.5"),
+        (3, scheme("rng.choice(d, (size, 5)) + rng.uniform(-2.5, 2.5, (size, 5))"), "shape"),
+        (3, scheme(f"rng.choice(dax, {SHAPE}) + {NUDGES}"), "I passed"),
         (3, scheme(DRAWN), "multiple of 5"),
         (3, scheme(f"d + {NUDGES}"), "with replacement first"),
         (3, scheme(f"rng.choice(d, len(d)) + {NUDGES}"), "same answers"),
