@@ -87,14 +87,25 @@ def model_that_chooses(answer: Any) -> str:
             lambda x, y, new: strongest(x, y)
         ),
     }
-    compare_on(
-        cases,
-        answer,
-        lambda x, y, new: chosen_sum(x, y, new) > 0.5,
-        mistakes,
-        within=1e-6,
-        otherwise="Choose and fit with `x` and `y` alone, and give a guess for each row of `new`.",
-    )
+    advice = "Choose and fit with `x` and `y` alone, and give a guess for each row of `new`."
+    try:
+        compare_on(
+            cases,
+            answer,
+            lambda x, y, new: chosen_sum(x, y, new) > 0.5,
+            mistakes,
+            within=1e-6,
+            otherwise=advice,
+        )
+    except Mistake as mistake:
+        # NumPy's words about shapes do not tell a beginner what to change.
+        shapes = ("IndexError", "ValueError", "LinAlgError")
+        if not any(f"raised {name}" in str(mistake) for name in shapes):
+            raise
+        raise Mistake(
+            f"{str(mistake).rstrip('.')}. I try tables of several sizes. Choose the columns from "
+            "the `x` and `y` that you are given, and take those columns from both `x` and `new`."
+        ) from None
     return "Now every resample chooses for itself, and the rows left out are really new."
 
 
