@@ -13,7 +13,6 @@ from helpers import (
     load_prices,
     log_returns,
     multiple_choice,
-    name_wrong_width,
     recipes,
     resample,
     same_interval,
@@ -51,7 +50,6 @@ def correlation_interval(answer: Any, days: Any = DAYS) -> str:
     right, slope = intervals_of(days)
     if same_interval(ends, right) or is_the_recipes(ends, days):
         return "This link is why pairing mattered for Apple's lead."
-    name_wrong_width(ends, right)
     if same_interval(ends, slope):
         raise Mistake("That matches the interval of the slope. Use `correlation`.")
     if ends[0] < 0 < ends[1]:
@@ -59,17 +57,24 @@ def correlation_interval(answer: Any, days: Any = DAYS) -> str:
             "That interval holds 0, though Apple plainly moves with the index. "
             "Bootstrap `correlation` on whole rows of `days`."
         )
+    # Another level and another scheme can give the same width, so neither is named.
     raise Mistake(
-        f"{ends[0]:z.2f} to {ends[1]:z.2f} is not it. "
-        "Bootstrap `correlation` on `days`, and take the 95% percentile interval."
+        f"You gave {ends[0]:z.2f} to {ends[1]:z.2f}, and I expected about {right[0]:z.2f} to "
+        f"{right[1]:z.2f}. That is the 95% percentile interval of `correlation`, "
+        "from 1,000 or more resamples of whole rows of `days`."
     )
 
 
 def sizes_for_medians(first: np.ndarray, second: np.ndarray) -> dict[str, float]:
     a, b = resample(first, B=20_000, seed=0), resample(second, B=20_000, seed=1)
     of_a, of_b = np.median(a, axis=1).std(), np.median(b, axis=1).std()
+    rng = np.random.default_rng(0)
+    as_mice = rng.choice(first, (5000, 7)), rng.choice(second, (5000, 9))
     return {
         "right": np.hypot(of_a, of_b),
+        "That matches resamples of 7 and 9, the mice's sizes. Use each group's own size.": (
+            np.hypot(*[np.median(each, axis=1).std() for each in as_mice])
+        ),
         "That is for the means. Use `np.median`.": np.std(
             np.mean(a, axis=1) - np.mean(b, axis=1)
         ),
@@ -85,7 +90,9 @@ def sizes_for_medians(first: np.ndarray, second: np.ndarray) -> dict[str, float]
 def difference_of_medians(answer: Any) -> str:
     # Two clumps make a median much less steady than a mean.
     few, many = np.r_[0:5, 40:44] + 90.0, np.r_[0:13, 50:62] + 20.0
-    trials = [(few, many), (5 * many, few), (few / 20, many / 4)]
+    # But it then hardly depends on the size of a resample, as it does for evenly spread values.
+    wide, narrow = np.linspace(0, 30, 81), np.linspace(4, 5, 21)
+    trials = [(few, many), (5 * many, few), (wide, narrow), (narrow / 20, wide[::2] / 4)]
     advice = "Resample `first` and `second`, each at its own size, and subtract the medians."
     compare_errors(trials, answer, sizes_for_medians, otherwise=advice)
     return "With so few mice, the medians are even less steady than the means."
@@ -105,9 +112,11 @@ def sizes_for_changes(before: np.ndarray, after: np.ndarray) -> dict[str, float]
 def paired_change(answer: Any) -> str:
     rng = np.random.default_rng(0)
     trials = []
-    for patients, spread in (40, 4), (25, 9):
+    # In the last clinic the diet helps every other patient more, which unsettles a median.
+    for patients, spread, extra in (40, 4, 0), (20, 9, 0), (120, 2, 16):
         before = rng.normal(140, 15, patients)
-        trials.append((before, before - rng.normal(15, spread, patients)))
+        fall = rng.normal(15, spread, patients) + extra * (np.arange(patients) % 2)
+        trials.append((before, before - fall))
     advice = "Bootstrap the mean of `after - before`, and return `.se`."
     compare_errors(trials, answer, sizes_for_changes, otherwise=advice)
     return "Pairing takes out the differences between patients, and leaves their changes."

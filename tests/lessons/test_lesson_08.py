@@ -10,6 +10,17 @@ from scipy import stats
 from helpers import bootstrap, groups, permutation_test, recipes, resample
 from tests.lessons.running import assert_named
 
+HARMLESS = {
+    # The groups are independent, so a sum has the standard error of a difference, of either sign.
+    2: [
+        "np.median(first) - np.median(second) -> np.median(first) + np.median(second)",
+        "np.median(first) - np.median(second) -> np.median(second) - np.median(first)",
+    ],
+    # A standard error has no sign.
+    3: ["after - before -> before - after"],
+}
+PILES, FAN = 1, 2  # the explorers that follow that of the schools
+
 
 def numbers(caption):
     return [float(word) for word in re.findall(r"-?\d+(?:\.\d+)?", caption.replace("95%", ""))]
@@ -88,14 +99,14 @@ def test_the_lines_lie_closest_in_the_middle(ran):
 def test_the_schemes_agree_and_neither_rules_out_a_beta_of_one(ran):
     assert ran.betas["Pairs"].se == approx(ran.betas["Residuals"].se, rel=0.15)
     for way in ran.SCHEMES:
-        *_, low, high = numbers(ran.caption(1, way=way))
+        *_, low, high = numbers(ran.caption(FAN, way=way))
         assert low < ran.says("rule out a beta of 1") < high
 
 
 def test_only_residuals_fail_and_only_on_uneven_scatter(ran):
-    ran.says("only about three in four")
-    covered = dict(ran.covered)
-    assert covered.pop(("Residuals", "uneven")) == approx(0.75, abs=0.08)
+    ran.says("delivers only about [three in four]")
+    covered = pd.DataFrame(ran.covered).stack().to_dict()
+    assert covered.pop(("Residuals", "Uneven")) == approx(0.75, abs=0.08)
     promise = ran.says("within a few points of the promised 95%") / 100
     assert list(covered.values()) == approx([promise] * 3, abs=0.07)
 
@@ -131,7 +142,7 @@ def test_dividends_are_most_of_the_margin_above_zero(ran):
 
 
 def test_bootstrap_t_also_puts_the_fair_leads_low_end_near_zero(ran):
-    ran.says("about zero, as it is by bootstrap-t")
+    ran.says("about [zero], as it is by bootstrap-t")
     daily = recipes.change(pd.DataFrame(ran.days), 0, 1, seed=ran.SEED)
     assert daily.method == "bootstrap-t" and abs(251 * daily.low - 2) < 0.2 * ran.paired.se
 
@@ -141,7 +152,7 @@ def test_the_mices_recipe_is_wider_than_welchs_and_has_a_doubt(ran):
     low, high = ran.mice.interval()
     assert ran.benefit.low - 1e-9 <= welch.low < low < high < welch.high
     assert welch.high <= ran.benefit.high + 1e-9
-    ran.says("adds a doubt even to its own")
+    ran.says("adds a [doubt] even to its own")
     assert ran.benefit.doubts and ran.benefit.method == "bootstrap-t"
 
 
@@ -152,7 +163,7 @@ def test_the_mice_gain_a_month_give_or_take_a_lot(ran):
 
 
 def test_chance_does_as_well_one_time_in_seven(ran):
-    ran.says("about one time in seven")
+    ran.says("about [one] time in [seven]")
     assert ran.p_value(ran.treated, ran.control) == ran.test.p_value
     assert ran.test.p_value == approx(0.14056, abs=0.015)
 
@@ -168,11 +179,62 @@ def test_the_two_piles_are_about_as_wide(ran):
 
 def test_longer_lives_move_the_resamples_and_only_widen_the_shuffles(ran):
     extra = int(ran.says("Drag to 100"))
-    before, after = (np.array(numbers(ran.caption(2, extra=days))) for days in (0, extra))
+    before, after = (np.array(numbers(ran.caption(PILES, extra=days))) for days in (0, extra))
     assert after[2:4] == approx(before[2:4] + extra, abs=1)
     gain, p, _, _, low, high = after
     assert p < 0.01 and low < before[4] < 0 < before[5] < high < gain
     assert ran.shuffled_gains(ran.treated + extra, ran.control).mean() == approx(0, abs=2)
+
+
+def test_shuffling_raises_false_alarms_when_the_small_group_is_the_wide_one(ran):
+    stated = ran.says(
+        "10 values with a standard deviation of 3, and the other has 40 with one of 1"
+    )
+    simulated = [ran.small.shape[1], ran.small.std(), ran.large.shape[1], ran.large.std()]
+    assert simulated == approx(stated, rel=0.03)
+    claimed = ran.says("a false alarm about 23% of the time")
+    assert 100 * ran.by_shuffling == approx(claimed, abs=4)  # three times the noise
+    assert ran.as_shuffled.std() < 0.7 * ran.as_drawn.std()
+
+
+def test_each_repair_helps_and_both_together_keep_the_promise(ran):
+    (_, shifted), (shuffled_t, both) = 100 * np.array(list(ran.alarms.values()))
+    alone = ran.says("false alarms nearly 10% of the time")
+    assert [shifted, shuffled_t] == approx([alone, alone], abs=3.5)
+    assert both == approx(ran.says("Together they give about 5%"), abs=2.1)
+
+
+def test_t_is_welchs(ran):
+    welch = stats.ttest_ind(ran.small, ran.large, axis=1, equal_var=False)
+    assert ran.t_of(ran.small, ran.large) == approx(welch.statistic)
+
+
+def alarms_of(test, statistic, sizes, count):
+    """The false alarms, in per cent, of new studies whose groups have the spreads 3 and 1."""
+    rng = np.random.default_rng(0)
+    studies = zip(rng.normal(0, 3, (count, sizes[0])), rng.normal(0, 1, (count, sizes[1])))
+    return 100 * np.mean([test(a, b, statistic) <= 0.05 for a, b in studies])
+
+
+@pytest.mark.thorough
+def test_the_false_alarms_in_the_long_run(lesson):
+    ran = lesson("08")
+    claimed = ran.says("a false alarm about 23% of the time")
+    assert alarms_of(ran.shuffle_test, ran.gain_of, (10, 40), 6000) == approx(claimed, abs=2)
+    assert alarms_of(ran.shift_test, ran.t_of, (10, 40), 6000) == approx(5, abs=1)
+    ran.says("Shuffling the gain does [little] harm if the groups are of one size")
+    for size in 10, 25:
+        assert alarms_of(ran.shuffle_test, ran.gain_of, (size, size), 2000) < 8
+
+
+@pytest.mark.thorough
+def test_the_recipes_interval_is_a_fair_test_of_equal_means(lesson):
+    ran, names, missed = lesson("08"), ["a"] * 10 + ["b"] * 40, []
+    for seed, values in enumerate(np.hstack([ran.small, ran.large])):
+        table = pd.DataFrame({"x": values, "group": names})
+        answer = recipes.difference(table, "x", "group", "a", "b", seed=seed)
+        missed.append(not answer.low <= 0 <= answer.high)
+    assert 0.02 < np.mean(missed) < 0.07
 
 
 def test_the_inverted_test_matches_a_count_of_all_deals(ran):
@@ -187,7 +249,7 @@ def test_the_inverted_test_matches_a_count_of_all_deals(ran):
 
 
 def test_the_inverted_test_is_a_little_wider_than_the_bootstrap(ran):
-    ran.says("a little wider than the percentile interval")
+    ran.says("a little [wider] than the percentile interval")
     assert 1 < np.ptp(ran.kept) / np.ptp(ran.mice.interval()) < 1.25
 
 
@@ -220,6 +282,10 @@ def test_sorted_columns_make_an_interval_far_too_narrow(lesson):
 
 LINK = "link = bootstrap(days, correlation, seed=1)"
 MEDIAN = "def gap(a, b): return np.median(a) - np.median(b)\ndef median_se(a, b): return "
+LOOP = """def median_se(a, b):
+    rng = np.random.default_rng(SEED)
+    first, second = rng.choice(a, (1000, {})), rng.choice(b, (1000, {}))
+    return np.std(np.median(first, axis=1) - np.median(second, axis=1))"""
 CHANGE = "def change_se(b, a): return "
 SE_A, SE_B = "bootstrap(a, np.median, seed=1).se", "bootstrap(b, np.median, seed=2).se"
 
@@ -227,18 +293,23 @@ SE_A, SE_B = "bootstrap(a, np.median, seed=1).se", "bootstrap(b, np.median, seed
 @pytest.mark.parametrize(
     "which, code, words",
     [
-        (1, LINK + ".interval(0.9)", "too narrow"),
-        (1, LINK + ".interval(0.99)", "too wide"),
+        (1, LINK + ".interval(0.9)", "I expected about"),
+        (1, LINK + ".interval(0.99)", "I expected about"),
         (1, LINK, "whole result"),
-        (1, "link = law.interval()", "is not it"),
+        (1, "link = law.interval()", "I expected about"),
         (1, "link = betas['Pairs'].interval()", "slope"),
         (1, "link = np.quantile(correlations_apart, [0.025, 0.975])", "holds 0"),
         (2, MEDIAN + "bootstrap(groups(a, b), gain, seed=1).se", "for the means"),
+        (2, LOOP.format(7, 9), "7 and 9"),
+        (2, LOOP.format(7, "len(b)"), "I expected about"),
+        (2, LOOP.format("len(a)", 9), "I expected about"),
+        (2, LOOP.format("len(a)", "len(a)"), "I expected about"),
+        (2, LOOP.format("len(b)", "len(a)"), "I expected about"),
         (2, MEDIAN + SE_A, "second median"),
         (2, MEDIAN + SE_B, "first median"),
         (2, MEDIAN + "gap(a, b)", "difference itself"),
         (2, MEDIAN + "bootstrap(groups(a, b), gap, B=20, seed=1)", "whole result"),
-        (2, MEDIAN + "bootstrap(groups(treated, control), gap, seed=1).se", "all my test data"),
+        (2, MEDIAN + "bootstrap(groups(treated, control), gap, seed=1).se", "I expected about"),
         (2, MEDIAN + f"{SE_A} + {SE_B}", "I expected about"),
         (2, MEDIAN + f"{SE_A} - {SE_B}", "I expected about"),
         (2, MEDIAN + "bootstrap(np.r_[a, b], np.median, seed=1).se", "I expected about"),
@@ -250,6 +321,8 @@ SE_A, SE_B = "bootstrap(a, np.median, seed=1).se", "bootstrap(b, np.median, seed
             "I expected about",
         ),
         (3, CHANGE + "bootstrap(groups(a, b), gain, seed=1).se", "is a pair"),
+        (3, CHANGE + "bootstrap(a - b, np.median, seed=1).se", "I expected about"),
+        (3, CHANGE + "np.std(a - b) / np.sqrt(32)", "I expected about"),
         (3, CHANGE + "np.std(a - b)", "single changes"),
         (3, CHANGE + "np.mean(a - b)", "mean change itself"),
         (3, CHANGE + "bootstrap(a, np.mean, seed=1).se", "I expected about"),
@@ -258,6 +331,14 @@ SE_A, SE_B = "bootstrap(a, np.median, seed=1).se", "bootstrap(b, np.median, seed
 )
 def test_wrong_answers_get_a_true_reason(lesson, which, code, words):
     assert_named(lesson("08"), which, code, words)
+
+
+def test_the_level_is_not_blamed_for_the_wrong_scheme(lesson):
+    # Resampled residuals give an interval that is as narrow as that of the level 90%.
+    code = "link = bootstrap(days, correlation, scheme=residuals, B=4000, seed=1).interval()"
+    verdict = lesson("08").answer(1, code)
+    assert verdict.state == "wrong" and "whole rows" in verdict.message, verdict
+    assert "level" not in verdict.message
 
 
 @pytest.mark.parametrize(
@@ -276,6 +357,7 @@ def test_wrong_answers_get_a_true_reason(lesson, which, code, words):
         ),
         (2, MEDIAN + "bootstrap(groups(a, b), gap, B=500, seed=SEED).se"),
         (2, MEDIAN + "np.hypot(*[bootstrap(x, np.median, seed=SEED).se for x in (a, b)])"),
+        (2, LOOP.format("len(a)", "len(b)")),
         (3, CHANGE + "bootstrap(b - a, np.mean, seed=SEED).se"),
         (3, CHANGE + "bootstrap(np.c_[a, b], lambda t: gain(*t.T), seed=SEED).se"),
     ],
