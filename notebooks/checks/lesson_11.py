@@ -14,7 +14,6 @@ from helpers import (
     exercise,
     load_applications,
     multiple_choice,
-    name_wrong_width,
     same_interval,
     se_of_mean,
     wilson,
@@ -23,24 +22,59 @@ from helpers import (
 APPLICATIONS = load_applications()
 
 
+def rivals_of_wilson(yes: int, n: int) -> dict[str, Any]:
+    """The other 95% intervals for a share that hold up when one outcome is rare."""
+    z, no, test = stats.norm.ppf(0.975), n - yes, stats.binomtest(yes, n)
+    guesses, sides = np.linspace(0, 1, 5001)[1:-1], np.array([-z, z])
+    chances = stats.binom.pmf(np.arange(n + 1)[:, None], n, guesses)
+    below, above = chances.cumsum(axis=0), chances[::-1].cumsum(axis=0)[::-1]
+    tails = np.minimum(below, above)
+
+    def kept(keep: np.ndarray) -> np.ndarray:
+        return guesses[keep][[0, -1]]
+
+    def padded(extra: float) -> np.ndarray:
+        share = (yes + extra / 2) / (n + extra)
+        return share + sides * np.sqrt(share * (1 - share) / (n + extra))
+
+    return {
+        "the exact (Clopper-Pearson) interval": test.proportion_ci(method="exact"),
+        "Wilson's with a continuity correction": test.proportion_ci(method="wilsoncc"),
+        "the Agresti-Coull interval": padded(z**2),
+        "the plus-four interval": padded(4),
+        "Jeffreys' interval": stats.beta(yes + 0.5, no + 0.5).interval(0.95),
+        "the interval from a flat prior": stats.beta(yes + 1, no + 1).interval(0.95),
+        "the mid-p interval": kept(tails[yes] - chances[yes] / 2 > 0.025),
+        "Blaker's interval": kept(np.sum(chances * (tails <= tails[yes]), axis=0) > 0.05),
+        "the likelihood-ratio interval": kept(
+            chances[yes] > chances[yes].max() * np.exp(-(z**2) / 2)
+        ),
+        "the logit interval": 1 / (1 + no / yes * np.exp(-sides * np.sqrt(1 / yes + 1 / no))),
+    }
+
+
 @exercise("11.1")
 def accuracy_of_the_filter(answer: Any) -> str:
     ends, right = np.sort(as_numbers(answer, (2,))), np.array(wilson(78, 80))
-    advice = "With so few mistakes, use Wilson's interval, at the level 95%."
+    advice = "With so few mistakes, Wilson's interval at the level 95% is a good choice."
+    rivals = rivals_of_wilson(78, 80)
+    if not np.allclose(ends, right, rtol=0, atol=0.0006):
+        for name, rival in rivals.items():
+            if np.allclose(ends, rival, rtol=0, atol=0.0007):
+                return f"That matches {name}, which also suits so few mistakes."
+    # Two decimals will do. But a bootstrap can give 0.9 to 1, which is 72 to 80 of 80.
+    if list(ends) in np.round(list(rivals.values()), 2).tolist() and list(ends) != [0.9, 1]:
+        return "To two decimals, that is an interval that suits so few mistakes."
+    if np.allclose(ends / 100, right, rtol=0, atol=0.015):
+        raise Mistake("Those are percentages. Give shares between 0 and 1.")
     if ends[0] < 1 <= ends[1]:
         raise Mistake(
             f"That allows an accuracy of 100%, yet the filter was wrong twice. {advice}"
         )
-    exact = stats.binomtest(78, 80).proportion_ci(method="exact")
-    if np.allclose(ends, exact, rtol=0, atol=0.001):
-        return "That is the exact (Clopper-Pearson) interval. Wilson's is a little narrower."
     mistakes = {
         "That is the interval for the share of mistakes. Count the right ones.": wilson(2, 80),
     }
-    if np.allclose(ends / 100, right, atol=0.005):
-        raise Mistake("Those are percentages. Give shares between 0 and 1.")
-    otherwise = f"{ends[0]:.3f} to {ends[1]:.3f} is not what I expected. {advice}"
-    compare(ends, right, mistakes, within=0.0035, otherwise=otherwise)  # two decimals will do
+    compare(ends, right, mistakes, within=0.0035, otherwise=advice)
     return "The interval still allows a filter that is wrong on one message in 12."
 
 
@@ -68,7 +102,6 @@ def ratio_of_calls(answer: Any, applications: Any = APPLICATIONS) -> str:
     right = middle(white / black)
     if same_interval(ends, right):
         return "A gap of a few points is a large one, when calls are this rare."
-    name_wrong_width(ends, right)
     others = [
         (
             black / white,
@@ -82,15 +115,19 @@ def ratio_of_calls(answer: Any, applications: Any = APPLICATIONS) -> str:
         if same_interval(ends, middle(replicates)):
             raise Mistake(message)
     raise Mistake(
-        f"{ends[0]:z.2f} to {ends[1]:z.2f} is not it. Bootstrap the white names' share "
-        "divided by the Black names', and take the 95% percentile interval."
+        f"You gave {ends[0]:z.2f} to {ends[1]:z.2f}, and I expected about {right[0]:z.2f} to "
+        f"{right[1]:z.2f}. That is the 95% percentile interval of the white names' share "
+        "divided by the Black names', from 1,000 or more resamples."
     )
 
 
-def clinic(rng: np.random.Generator, patients: int, readings: int, spread: int) -> pd.DataFrame:
-    """Simulated readings in no order, from patients whose own means have this spread."""
-    patient = rng.permutation(np.repeat(np.arange(patients), readings))
-    pressure = rng.normal(130, spread, patients)[patient] + rng.normal(0, 6, len(patient))
+def clinic(rng: np.random.Generator, means: np.ndarray, readings: int) -> pd.DataFrame:
+    """Simulated readings in no order, from patients who have these means of their own.
+
+    All have as many readings, so the mean of the patients' means is as right as that of the rows.
+    """
+    patient = rng.permutation(np.repeat(np.arange(len(means)), readings))
+    pressure = means[patient] + rng.normal(0, 6, len(patient))
     return pd.DataFrame({"patient": patient + 1, "pressure": pressure})
 
 
@@ -112,7 +149,8 @@ def standard_errors(table: pd.DataFrame) -> dict[str, float]:
 @exercise("11.3")
 def mean_of_clustered_readings(answer: Any) -> str:
     rng = np.random.default_rng(0)
-    trials = [(clinic(rng, 30, 6, spread=20),), (clinic(rng, 50, 12, spread=8),)]
+    clumps = rng.normal(np.repeat([110, 160], 10), 3)  # which tell a median from a mean
+    trials = [(clinic(rng, clumps, 6),), (clinic(rng, rng.normal(130, 5, 70), 12),)]
     advice = "Draw whole patients, and return the mean's `.se`."
     compare_errors(trials, answer, standard_errors, otherwise=advice)
     return "The patients were sampled, so it is their number that counts most."

@@ -14,6 +14,7 @@ from tests.lessons.running import assert_named
 # With B = 1,000 a standard error has a noise of 2.2%, and an interval's end one of 0.085 standard
 # errors. A coverage from 1,000 surveys has one of up to 1.6 points. Each tolerance is about three.
 SE_NOISE, END_NOISE, COVERAGE_NOISE = 0.07, 0.26, 4.5
+SURVEYS, SHARE = 0, 1  # the explorers
 
 
 def coverages(ran, which, **values):
@@ -58,9 +59,9 @@ def test_no_p_value_can_be_below_the_floor(ran):
 
 
 def test_the_limits_of_both_tables_are_stated(ran):
-    ran.says("this table does not record the advertisements")
+    ran.says("this table does [not] record the advertisements")
     assert set(ran.applications) == {"name", "call", "called"}
-    ran.says("the survey is observational")
+    ran.says("the survey is [observational]")
 
 
 def test_fifty_of_fifty_has_no_width_but_wilsons_interval_has(ran):
@@ -87,17 +88,19 @@ def test_the_exact_coverage_is_that_of_simulated_samples(lesson):
 
 
 def test_the_percentile_interval_fails_an_accurate_classifier(ran):
-    percentile, wilsons = coverages(ran, 0, n=50, share=98)
+    percentile, wilsons = coverages(ran, SHARE, n=50, share=98)
     assert percentile == approx(ran.says("About 65."), abs=2) and wilsons > 90
     assert ran.says("In 36% of such tests") == round(100 * 0.98**50)
 
 
 def test_the_method_hardly_matters_at_one_half(ran):
-    assert coverages(ran, 0, share=ran.says("true share to 50%")) == approx([95, 95], abs=2.5)
+    assert coverages(ran, SHARE, share=ran.says("true share to 50%")) == approx(
+        [95, 95], abs=2.5
+    )
 
 
 def test_a_larger_n_moves_the_collapse_and_does_not_remove_it(ran):
-    assert coverages(ran, 0, n=200, share=98)[0] > 90
+    assert coverages(ran, SHARE, n=200, share=98)[0] > 90
     for n in ran.TRIES:
         assert ran.curves[n, "Percentile"][[0, -1]].max() < 20
 
@@ -146,8 +149,9 @@ def test_the_leads_standard_errors_match_the_reference(ran):
     assert ran.by_pupil.std() == approx(0.1587, rel=SE_NOISE)
     for se in ran.by_school.std(), ran.leads.se:
         assert se == approx(
-            ran.says("gives about 0.42, more than two and a half"), rel=SE_NOISE
+            ran.says("gives about 0.42, about [two and a half] times"), rel=SE_NOISE
         )
+    assert ran.leads.se / ran.by_pupil.std() == approx(2.5, rel=0.18)
     assert ran.leads.interval() == approx((1.98, 3.62), abs=END_NOISE * 0.42)
 
 
@@ -179,30 +183,36 @@ def test_the_short_cuts_give_what_resampling_gives(ran):
 
 
 def test_more_schools_do_not_cure_resampling_pupils(ran):
-    ran.says("only about two times in three")
-    ran.says("about half as long as they should be")
+    ran.says("only about [two] times in [three]")
+    ran.says("about [half] as long as they should be")
     for count in 20, 80:
-        assert coverages(ran, 1, alike=0.15, count=count)[0] == approx(67, abs=COVERAGE_NOISE)
+        assert coverages(ran, SURVEYS, alike=0.15, count=count)[0] == approx(
+            67, abs=COVERAGE_NOISE
+        )
         intervals = ran.found[0.15, count]["Pupils"]
         needed = 2 * 1.96 * intervals.mean(axis=1).std()
         assert np.diff(intervals).mean() / needed == approx(0.5, abs=0.05)
 
 
 def test_a_faint_likeness_costs_ten_points(ran):
-    assert coverages(ran, 1, alike=0)[0] == approx(95, abs=2.5)
-    assert coverages(ran, 1, alike=ran.says("just 0.05"))[0] == approx(84, abs=COVERAGE_NOISE)
+    assert coverages(ran, SURVEYS, alike=0)[0] == approx(95, abs=2.5)
+    assert coverages(ran, SURVEYS, alike=ran.says("just 0.05"))[0] == approx(
+        84, abs=COVERAGE_NOISE
+    )
 
 
 def test_few_schools_fall_short_with_the_normal_interval(ran):
     for alike in ran.ALIKE:
-        few = coverages(ran, 1, alike=alike, count=5)[1]
+        few = coverages(ran, SURVEYS, alike=alike, count=5)[1]
         assert few == approx(ran.says("delivers only about 85%"), abs=COVERAGE_NOISE)
 
 
 def test_students_t_keeps_its_promise_with_five_schools(ran):
     promise, count = ran.says("delivers 95% even with 5 of these schools")
     for alike in ran.ALIKE:
-        assert coverages(ran, 1, alike=alike, count=int(count))[2] == approx(promise, abs=2.5)
+        assert coverages(ran, SURVEYS, alike=alike, count=int(count))[2] == approx(
+            promise, abs=2.5
+        )
     textbook = stats.ttest_1samp(ran.surveys(0.15, 5)[0].mean(axis=1), 0).confidence_interval()
     assert ran.found[0.15, 5]["Schools, Student's t"][0] == approx(tuple(textbook))
 
@@ -216,8 +226,8 @@ def test_the_recipe_is_never_narrower_than_students_t_on_the_schools(ran):
 
 
 @pytest.mark.thorough
-def test_the_recipe_falls_a_little_short_if_a_few_clusters_hold_most_rows(lesson):
-    lesson("11").says("a little short if a few clusters hold most of the rows")
+def test_the_recipe_falls_short_with_a_doubt_if_a_few_clusters_hold_most_rows(lesson):
+    lesson("11").says("fall [short] if a few large clusters hold most of the rows: a [doubt]")
     rng, caught = np.random.default_rng(0), []
     school = np.repeat(range(40), [10] * 36 + [300] * 4)
     for seed in range(2000):
@@ -225,11 +235,12 @@ def test_the_recipe_falls_a_little_short_if_a_few_clusters_hold_most_rows(lesson
         table = pd.DataFrame({"school": school, "score": score})
         answer = recipes.measurement(table, "score", cluster="school", seed=seed)
         caught.append(answer.low <= 0 <= answer.high)
+        assert any("large clusters" in doubt for doubt in answer.doubts)
     assert 0.9 < np.mean(caught) < 0.95
 
 
 def test_with_160_schools_the_recipe_is_near_the_percentile_interval(ran):
-    ran.says("the percentile interval was nearly the same")
+    ran.says("With 160 schools, the percentile interval was nearly the [same]")
     assert ran.by_recipe.method == "bootstrap-t"
     assert ran.by_recipe.estimate == approx(ran.leads.estimate)
     ends = ran.by_recipe.low, ran.by_recipe.high
@@ -260,12 +271,12 @@ def test_status_accounts_for_part_of_the_lead(ran):
 def test_scipy_agrees_on_paired_rows(ran):
     assert ran.lead_of_schools(ran.totals, ran.sizes, ran.kinds) == approx(ran.leads.estimate)
     for method in "percentile", "BCa":
-        ends = tuple(ran.compared[f"SciPy, paired, {method}"])
+        ends = tuple(ran.compared[f"Paired, {method}"])
         assert ends == approx(ran.leads.interval(), abs=END_NOISE * 0.42)
 
 
 def test_scipys_defaults_are_unpaired_and_bca(ran):
-    ran.says("Its default method is BCa")
+    ran.says("Its default method is [BCa]")
     with pytest.raises(ValueError, match="method"):
         stats.bootstrap((ran.totals,), np.mean, method="t")
     defaults = signature(stats.bootstrap).parameters
@@ -298,27 +309,34 @@ MEANS = "t.groupby('patient')['pressure'].mean()"
 @pytest.mark.parametrize(
     "which, code, words",
     [
-        (1, FILTER.format("percentile"), "allows an accuracy of 100%"),
-        (1, FILTER.format("normal"), "allows an accuracy of 100%"),
+        (1, FILTER.format("percentile"), "100%"),
+        (1, FILTER.format("normal"), "100%"),
         (1, "accuracy = wilson(2, 80)", "share of mistakes"),
         (1, "accuracy = 100 * np.array(wilson(78, 80))", "percentages"),
-        (1, "accuracy = wilson(78, 80, 0.9)", "not what I expected"),
-        (1, "accuracy = wilson(50, 50)", "allows an accuracy of 100%"),
+        (1, "accuracy = wilson(78, 80, 0.9)", "I expected about"),
+        (1, "accuracy = wilson(78, 80, 0.99)", "I expected about"),
+        (1, "accuracy = stats.binomtest(78, 80).proportion_ci(0.9)", "I expected about"),
+        (1, "accuracy = wilson(77, 80)", "I expected about"),
+        (1, FILTER.format("bca"), "100%"),
+        (1, "accuracy = wilson(50, 50)", "100%"),
         (1, "accuracy = 78 / 80", "two numbers"),
         (2, RATIO, "whole result"),
-        (2, RATIO + ".interval(0.9)", "too narrow"),
-        (2, RATIO + ".interval(0.99)", "too wide"),
+        (2, RATIO + ".interval(0.9)", "I expected about"),
+        (2, RATIO + ".interval(0.99)", "I expected about"),
         (2, TIMES.format("b.mean() / w.mean()") + ".interval()", "upside down"),
         (2, TIMES.format("100 * w.mean() / b.mean()") + ".interval()", "100 times"),
         (2, TIMES.format("w.mean() - b.mean()") + ".interval()", "matches the gap"),
         (2, "times = calls.interval()", "matches the gap"),
-        (2, "times = leads.interval()", "is not it"),
+        (2, "times = leads.interval()", "I expected about"),
         (3, SE + "bootstrap(t, mean, B=400, seed=1).se", "single readings"),
         (3, SE + "bootstrap(t, mean, scheme=strata('patient'), B=400, seed=1).se", "strata"),
         (3, SE + "mean(t)", "mean itself"),
         (3, SE + "bootstrap(t, mean, scheme=clusters('patient'), B=20)", "whole result"),
         (3, SE + MEANS + ".std()", "I expected about"),
-        (3, SE + "leads.se", "for all my test data"),
+        (3, SE + "leads.se", "I expected about"),
+        (3, SE + f"bootstrap({MEANS}, np.median, seed=1).se", "I expected about"),
+        (3, SE + MEANS + ".std() / np.sqrt(40)", "I expected about"),
+        (3, SE + "t.groupby('patient')['pressure'].first().sem()", "I expected about"),
     ],
 )
 def test_wrong_answers_get_a_true_reason(lesson, which, code, words):
@@ -335,6 +353,12 @@ def test_wrong_answers_get_a_true_reason(lesson, which, code, words):
         (1, "accuracy = stats.binomtest(78, 80).proportion_ci(method='wilson')"),
         (1, "accuracy = stats.binomtest(78, 80).proportion_ci(method='exact')"),
         (1, "accuracy = 0.913, 0.997"),
+        (1, "accuracy = 0.91, 1.00"),  # the exact interval, to two decimals
+        (1, "accuracy = stats.binomtest(78, 80).proportion_ci(method='wilsoncc')"),
+        (1, "accuracy = stats.beta(78.5, 2.5).interval(0.95)"),  # Jeffreys'
+        (1, "accuracy = 0.908, 0.998"),  # Agresti-Coull
+        (1, "accuracy = 0.920, 0.996"),  # mid-p
+        (1, "accuracy = 0.925, 0.996"),  # likelihood ratio
         (
             1,
             "import pandas as pd\n"
