@@ -12,10 +12,12 @@ from helpers import (
     exercise,
     load_prices,
     log_returns,
+    mismatch,
     multiple_choice,
 )
 
 WINDOW = 250
+GAINS = "That is a limit on the gains. A loss is a return with a minus sign before it."
 YEAR = 100 * log_returns(load_prices("sp500")).to_numpy()[-WINDOW:]
 
 
@@ -32,8 +34,10 @@ def limit_at_95(answer: Any, year: Any = YEAR) -> str:
     value = float(as_numbers(answer, ()))
     if is_quantile(value, losses, 0.95):
         return "It is lower than the 99% limit, and rests on about a dozen days, not three."
-    if value < 0:
+    if is_quantile(-value, losses, 0.95):
         raise Mistake("That is below zero. A loss is a return with its sign turned round.")
+    if np.isclose(value, np.quantile(-losses, 0.95)):
+        raise Mistake(GAINS)
     raise Mistake(
         f"A limit of {value:.3g}% is passed by {np.sum(losses > value)} of the {len(losses)} losses "
         "in `year`. It should be 1 in 20."
@@ -56,35 +60,55 @@ def false_alarm(answer: Any) -> str:
 
 @exercise("12.3")
 def short_limit(answer: Any) -> str:
-    returns = np.random.default_rng(12).standard_normal(1600)
-    for day in 1200, 700, WINDOW:
-        judge_day(answer, returns, day)
+    trials = [trial(1600, 1200, 3, 1), trial(900, 700, 2, 5), trial(300, WINDOW, 1, 0.4)]
+    values = [steady_limit(answer, returns, day) for returns, day in trials]
+    windows = [-returns[day - WINDOW : day] for returns, day in trials]
+
+    def always(sign: int, side: int) -> bool:
+        pairs = zip(values, windows)
+        return all(is_quantile(sign * value, side * losses, 0.99) for value, losses in pairs)
+
+    if always(1, -1):
+        raise Mistake(GAINS)
+    if always(-1, 1):
+        raise Mistake("The size is right, but it is below zero. Give the limit as a loss.")
+    for case, value, losses in zip(trials, values, windows):
+        if not is_quantile(value, losses, 0.99):
+            raise mismatch(case, value, np.quantile(losses, 0.99))
+    for returns, day in trials:
+        first = day - WINDOW
+        value = limit_after(answer, returns, day, [first, first + 1, day - 2, day - 1])
+        if not np.isclose(value, 50):
+            raise Mistake(
+                "I made the first two and the last two of the 250 days lose 50%, and got "
+                f"{value:.3g}. A limit from all of them would be 50."
+            )
     return "It uses those 250 days, and no change to the future can move it."
 
 
-def judge_day(answer: Any, returns: np.ndarray, day: int) -> None:
-    """Put crashes outside the window and at its ends, and see which of them move the limit."""
+def trial(size: int, day: int, up: float, down: float) -> tuple[np.ndarray, int]:
+    """Returns whose gains and losses differ in size, so that neither passes for the other."""
+    shocks = np.random.default_rng(size).standard_normal(size)
+    return shocks * np.where(shocks > 0, up, down), day
 
-    def limit(crashes: Any = slice(0)) -> float:
-        changed = returns.copy()
-        changed[crashes] = -50
-        return float(as_numbers(call(answer, changed, day), ()))
 
-    value, first = limit(), day - WINDOW
-    if limit() != value:
+def limit_after(answer: Any, returns: np.ndarray, day: int, crashes: Any) -> float:
+    """The learner's limit, once these days have been made to lose 50%."""
+    changed = returns.copy()
+    changed[crashes] = -50
+    return float(as_numbers(call(answer, changed, day), ()))
+
+
+def steady_limit(answer: Any, returns: np.ndarray, day: int) -> float:
+    """The learner's limit, which neither chance nor a crash outside the window may move."""
+    value = limit_after(answer, returns, day, slice(0))
+    if limit_after(answer, returns, day, slice(0)) != value:
         raise Mistake("Two calls on the same days gave two limits. There is no need to draw.")
-    if not np.isclose(limit(slice(day, None)), value):
+    if not np.isclose(limit_after(answer, returns, day, slice(day, None)), value):
         raise Mistake("It peeks: the limit moved when I changed `returns[day:]`.")
-    if not np.isclose(limit(slice(first)), value):
+    if not np.isclose(limit_after(answer, returns, day, slice(day - WINDOW)), value):
         raise Mistake("The limit moved when I changed returns from more than 250 days before.")
-    if not is_quantile(value, -returns[first:day], 0.99):
-        right = np.quantile(-returns[first:day], 0.99)
-        raise Mistake(f"On my trial returns it gives {value:.2f}, and should give {right:.2f}.")
-    if not np.isclose(limit([first, first + 1, day - 2, day - 1]), 50):
-        raise Mistake(
-            "I made the first two and the last two of the 250 days lose 50%, and the limit did "
-            "not become 50%. Does it use all of them?"
-        )
+    return value
 
 
 multiple_choice(

@@ -1,13 +1,17 @@
 import re
 import warnings
+from unittest.mock import patch
 
 import numpy as np
+import pandas as pd
 import pytest
 from arch import arch_model
+from nbformat.v4 import new_markdown_cell
 from scipy import stats
 
 from helpers import check, fit_garch, load_prices, log_returns
-from tests.lessons.running import assert_named
+from tests.lessons.running import Lesson, assert_named, run_lesson
+from tests.lessons.sweeping import sweep
 
 pytestmark = pytest.mark.filterwarnings("ignore::helpers.stats.garch.GarchWarning")
 BEST = "GARCH, residuals"
@@ -34,10 +38,8 @@ def returns_of(name):
     return 100 * log_returns(load_prices(name)).to_numpy()
 
 
-def test_it_is_not_advice_and_leads_back_to_the_map(lesson):
-    ran = lesson("12")
-    ran.says("This is teaching, not financial advice.")
-    assert "(00_start_here.ipynb)" in ran.cells[-1].source.split("**Next:**")[1]
+def test_it_is_not_advice(lesson):
+    lesson("12").says("This is teaching, [not] financial [advice].")
 
 
 def test_the_limit_on_a_million(ran):
@@ -59,7 +61,9 @@ def test_the_pile_is_lumpy_and_stops_at_the_worst_day(ran):
 
 def test_the_worst_day_of_a_year_may_be_short_of_the_true_limit(lesson):
     worst = np.random.default_rng(0).random((10_000, 250)).max(axis=1)
-    assert 100 * np.mean(worst < 0.99) == pytest.approx(lesson("12").says("in 8% of"), abs=1)
+    assert 100 * np.mean(worst < 0.99) == pytest.approx(
+        lesson("12").says("in 8% of years"), abs=1
+    )
 
 
 @pytest.mark.thorough
@@ -138,7 +142,7 @@ def test_neither_scheme_sees_the_pandemic_coming(ran):
     by_iid, by_garch, real = outlook(ran, "2020-02-19")
     closes = load_prices("sp500")["2020-02-19":]
     assert real == round(100 * (1 - closes.iloc[10] / closes.iloc[0]), 1)
-    assert real > max(by_iid, by_garch) and "a loss" in ran.caption(0, date="2020-02-19")
+    assert real > max(by_iid, by_garch) and "loss" in ran.caption(0, date="2020-02-19")
 
 
 def test_the_backtest_covers_the_reference_days(ran):
@@ -217,7 +221,10 @@ def test_stretches_of_60_days_are_counted_rightly(ran):
 
 
 def test_the_time_line_has_a_tick_for_every_breach(ran):
-    rows = [line.get_xdata() for line in ran.bottom.lines if line.get_marker() == "|"]
+    source = next(cell.source for cell in ran.cells if "lanes =" in cell.source)
+    with patch("helpers.show"):
+        exec(source, names := dict(ran.names))
+    rows = [line.get_xdata() for line in names["ax"].lines if line.get_marker() == "|"]
     for ticks, breached in zip(rows[:0:-1], ran.breaches.values(), strict=True):
         assert np.array_equal(ticks, ran.years[breached])
 
@@ -239,6 +246,7 @@ def test_iids_worst_burst_is_in_2008_and_years_of_quiet_follow(ran):
 
 
 def test_iids_limit_rises_after_the_storm_and_stays_high_for_four_years(ran):
+    ran.says("stays high for [four years]")
     limit = ran.limits["iid"]
     stayed = (ran.years > 2009) & (ran.years < 2012.6)
     assert limit[stayed].min() > 1.5 * limit[ran.years < 2008.7][-1]
@@ -246,27 +254,64 @@ def test_iids_limit_rises_after_the_storm_and_stays_high_for_four_years(ran):
 
 
 def test_garch_with_normal_shocks_is_breached_twice_as_often_as_it_promises(ran):
+    ran.says("still breached [twice] as often as it promises")
     assert round(100 * ran.breaches["GARCH, normal"].mean()) == 2
     assert max(bursts(ran)[2:]) < min(bursts(ran)[:2]) / 2
 
 
-def test_the_best_method_still_falls_short(ran):
-    assert ran.best.sum() == min(breached.sum() for breached in ran.breaches.values())
-    assert round(100 * ran.best.mean(), 1) == ran.says("breached on 1.3% of the days")
-    assert ran.as_many < 15
-    assert bursts(ran)[-1] == ran.says("worst burst of 7") > ran.burst
-    assert stats.binomtest(int(ran.best.sum()), len(ran.best), 0.01).pvalue < 0.02
+def test_the_best_methods_count_is_borderline(ran):
+    low, high = stats.binom.interval(0.95, len(ran.losses), 0.01)
+    assert [ran.low, ran.high] == pytest.approx([low, high], abs=2)
+    *others, best = ran.report(ran.columns)["Breaches"]
+    assert min(others) > best == ran.says("Its 98 breaches are [more] than luck gives") > high
+    *others, best = ran.report(ran.fairer)["Breaches"]
+    assert best == ran.says("now has 89 breaches, just [inside] the range of luck")
+    assert high - 3 < best <= min(high, ran.high) and min(others) > high + 20
+    ran.says("The other three stay far [outside] it")
+
+
+def test_fitting_less_often_tips_the_count(lesson):
+    ran = lesson("12")
+    every, _, count = ran.says("fit GARCH every 500 days, with every=500, and it is 101")
+    columns = ran.backtest(ran.daily.to_numpy(), "weibull", int(every)).T
+    assert ran.report(columns).loc[BEST, "Breaches"] == count > ran.high
+
+
+def test_the_bursts_remain_by_either_rule(ran):
+    worst = ran.says("worst burst of 7 is [more] than luck usually gives")
+    for columns in ran.columns, ran.fairer:
+        assert ran.report(columns).loc[BEST, "Burst"] == worst > ran.burst
 
 
 def test_the_best_method_has_the_lower_limit_on_average(ran):
+    ran.says("It beats iid with a limit that is [lower] on average")
     assert ran.limits[BEST].mean() < ran.limits["iid"].mean()
 
 
-def test_an_estimated_limit_is_breached_too_often_even_on_iid_days(lesson):
+def test_the_rule_for_the_quantile_sets_the_rate_on_iid_days(lesson):
     ran = lesson("12")
-    windows = -np.random.default_rng(0).random((2000, 1000))  # a uniform loss passes x in 1 - x
-    rate = 100 * np.mean([1 - ran.value_at_risk(window) for window in windows])
-    assert round(rate, 1) == ran.says("breached 1.1% of the time")
+    windows = -np.random.default_rng(0).random((1000, 1000))  # a uniform loss passes x in 1 - x
+    said = {
+        "linear": ran.says("NumPy's default limit from 1,000 days is breached 1.1%")[1],
+        "weibull": ran.says("The rule called [weibull] makes that 1.0%"),
+    }
+    for method, rate in said.items():
+        rates = [1 - ran.value_at_risk(window, method) for window in windows]
+        assert round(100 * np.mean(rates), 1) == rate
+
+
+def test_the_slides_give_the_lessons_numbers(lesson):
+    said = [
+        each.get("say", "") for c in lesson("12").cells for each in c.metadata.get("slides", [])
+    ]
+    slides = Lesson("12", {}, [], [new_markdown_cell("\n".join(said))])
+    assert (
+        slides.says("Its 98 breaches are [more] than luck") == lesson("12").breaches[BEST].sum()
+    )
+    luck = slides.says("Luck gives 57 to 91 breaches, and bursts up to 5")
+    assert luck == [round(getattr(lesson("12"), name)) for name in ("low", "high", "burst")]
+    slides.says("NumPy's default limit is breached 1.1% of the time")
+    slides.says("With method=[weibull] it is 1.0%")
 
 
 def test_ten_years_say_little_about_the_sharpe_ratio(ran):
@@ -301,7 +346,7 @@ def test_the_explorers_skill_is_a_real_gain_on_every_day(ran):
     table = ran.rules.copy()
     table[:, 0] += 25 / 252
     expected = ran.p_values(ran.yearly(table), ran.by_luck(table))
-    assert numbers(ran.caption(1, skill=25))[1:] == pytest.approx(expected)
+    assert numbers(ran.caption(1, skill=25))[1:3] == pytest.approx(expected)
 
 
 @pytest.mark.thorough
@@ -328,6 +373,68 @@ def test_a_limit_that_peeks_scores_one_percent_whatever_the_model(lesson):
         limit = volatility * ran.value_at_risk(returns / volatility)
         assert round(100 * np.mean(-returns > limit), 1) == ran.says("1.0% of the losses")
     assert check("12.4", "A").state == "right"
+
+
+def run_on(prices, folder):
+    """The lesson on a file of these prices, and all its still figures' words."""
+    prices.rename("close").to_csv(path := folder / "prices.csv")
+    shown = []
+
+    def show(axes, description):
+        shown.extend([*(ax.get_title() for ax in np.ravel(axes)), description])
+
+    with patch("helpers.show", show):
+        ran = run_lesson("12", SERIES=str(path))
+    for explorer in ran.explorers:
+        sweep(explorer)
+    for which in 1, 2, 3:
+        assert ran.answer(which, ran.exercise(which)[1]).state == "right"
+    return ran, " ".join(shown)
+
+
+def own_prices(kind):
+    if kind == "no clusters":
+        steps = np.random.default_rng(0).normal(0, 0.04, 1400)
+        return pd.Series(np.exp(steps.cumsum()), pd.date_range("2023-01-01", periods=1400))
+    prices = load_prices("dax" if kind == "dax" else "sp500")
+    if kind == "shortest, and ends in a crash":
+        return prices[:"2020-03-17"].tail(1251)
+    if kind == "suspended":
+        prices = prices["2010":].head(1400).copy()
+        prices.iloc[1100:1160] = prices.iloc[1100]
+    return prices
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "shortest, and ends in a crash",
+        *(
+            pytest.param(k, marks=pytest.mark.thorough)
+            for k in ["dax", "no clusters", "suspended"]
+        ),
+    ],
+)
+def test_a_students_own_prices(kind, tmp_path):
+    prices = own_prices(kind)
+    ran, shown = run_on(prices, tmp_path)
+    assert ran.losses.index.equals(pd.DatetimeIndex(prices.index[1001:]))
+    assert shown and not re.search(r"S&P|\b(nan|inf)\b", shown)
+    assert len(ran.calendar["xticks"]) and set(ran.DATES.values()) < set(prices.index)
+
+
+@pytest.mark.thorough
+def test_apple_can_be_chosen(lesson):
+    ran = lesson("12", SERIES="apple")
+    assert ran.breaches["iid"].sum() == REFERENCE["apple"][1]
+    for explorer in ran.explorers:
+        sweep(explorer)
+
+
+def test_too_short_a_file_is_told_how_many_prices_it_needs(lesson, tmp_path):
+    needed = int(lesson("12").says("your own file of 1,251 or more daily prices"))
+    with pytest.raises(ValueError, match=f"{needed:,} prices.*{needed - 1:,}"):
+        run_on(load_prices("sp500").tail(needed - 1), tmp_path)
 
 
 def limit_from(expression):
@@ -370,7 +477,7 @@ def test_a_simulated_false_alarm_rate_is_accepted_at_any_seed():
     [
         (1, "limit_95 = np.quantile(year, 0.05)", "below zero"),
         (1, "limit_95 = value_at_risk(year)", "passed by 3 of"),
-        (1, "limit_95 = np.quantile(year, 0.95)", "1 in 20"),
+        (1, "limit_95 = np.quantile(year, 0.95)", "gains"),
         (1, "limit_95 = np.quantile(-daily, 0.95)", "1 in 20"),
         (1, "limit_95 = np.quantile(-year, 0.95) / 100", "1 in 20"),
         (2, "false_alarm = 10.8", "between 0 and 1"),
@@ -382,8 +489,14 @@ def test_a_simulated_false_alarm_rate_is_accepted_at_any_seed():
         (3, limit_from("value_at_risk(r[day - 251 : day - 1])"), "more than 250 days"),
         (3, limit_from("value_at_risk(r[day - 250 : day - 1])"), "all of them"),
         (3, limit_from("value_at_risk(r[day - 249 : day])"), "all of them"),
-        (3, limit_from("-value_at_risk(r[day - 250 : day])"), "should give"),
-        (3, limit_from("value_at_risk(year)"), "should give"),
+        (3, limit_from("-value_at_risk(r[day - 250 : day])"), "below zero"),
+        (3, limit_from("np.quantile(r[day - 250 : day], 0.01)"), "below zero"),
+        (3, limit_from("np.quantile(r[day - 250 : day], 0.99)"), "minus sign"),
+        (3, limit_from("np.quantile(abs(r[day - 250 : day]), 0.99)"), "expected"),
+        (3, limit_from("np.quantile(-r[day - 250 : day], 0.95)"), "expected"),
+        (3, limit_from("-r[day - 250 : day].min()"), "expected"),
+        (3, limit_from("2.326 * r[day - 250 : day].std()"), "expected"),
+        (3, limit_from("value_at_risk(year)"), "expected"),
         (3, limit_from("np.random.default_rng().random()"), "two limits"),
     ],
 )
