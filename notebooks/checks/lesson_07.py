@@ -38,7 +38,9 @@ def eighty_percent(answer: Any, hours: Any = HOURS) -> str:
     # At 80% three methods have nearly the same ends, and differ in which way they lean.
     lean = (given.mean() - result.estimate) / result.se
     right_lean = (np.mean(right) - result.estimate) / result.se
-    if abs(right_lean) > 0.04:  # with less skewed data, the methods cannot be told apart
+    # With less skewed data they cannot be told apart, and far-off ends have some other cause.
+    others = (result.ends(0.8, method) for method in ("percentile", "normal", "bca", "t"))
+    if abs(right_lean) > 0.04 and any(map(near, others)):
         if abs(lean) <= 0.013:
             raise Mistake(
                 f"That reaches equally far each way, as the normal interval does. {ask}"
@@ -64,7 +66,7 @@ def coverage_of_a_spread(answer: Any) -> str:
     if as_numbers(answer, ()) > 1:
         raise Mistake("Give a share between 0 and 1, as `.coverage()` does.")
     right = coverage_of_std()
-    none = "Hardly any interval holds your truth. Use `np.std`, whose true value here is 2."
+    none = "Hardly any interval holds your truth. It should be that of `np.std`, which is 2."
     side = "high" if as_numbers(answer) > right else "low"
     otherwise = (
         f"That is too {side}. Use `skewed`, `np.std`, `truth=2`, `n=20` and 500 repeats."

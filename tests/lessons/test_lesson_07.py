@@ -35,11 +35,14 @@ def near(share, expected, repeats=400, rounding=0.0):
     return abs(share - expected) < 3 * np.sqrt(expected * (1 - expected) / repeats) + rounding
 
 
+def numbers_in(text):
+    return [float(number) for number in re.findall(r"\d+(?:\.\d+)?", text)]
+
+
 def shown(ran, **values):
     """The explorer's counts, and the typical length, as its caption gives them."""
-    pattern = r"caught (\d+) of 100: (\d+) too low, (\d+) too high.* is ([\d.]+) g long"
-    numbers = re.search(pattern, ran.caption(0, **values)).groups()
-    return dict(zip(["caught", "low", "high", "length"], map(float, numbers)))
+    _, caught, _, low, high, *_, length = numbers_in(ran.caption(0, **values))
+    return {"caught": caught, "low": low, "high": high, "length": length}
 
 
 def test_the_helper_is_the_loop(ran):
@@ -67,7 +70,7 @@ def test_most_sweets_lie_outside_the_interval(ran):
 
 
 def test_hand_made_intervals_agree_with_the_helper(ran):
-    by_hand = [ran.percentile, ran.normal, ran.basic, ran.bca, ran.bootstrap_t]
+    by_hand = [ran.percentile, ran.normal, ran.basic, ran.bca_by_hand, ran.bootstrap_t]
     for method, ends in zip(FIVE, by_hand):
         assert tuple(ends) == approx(ran.result.interval(0.95, method), abs=0.01)
 
@@ -75,7 +78,7 @@ def test_hand_made_intervals_agree_with_the_helper(ran):
 def test_each_interval_leans_as_its_title_says(ran):
     assert np.mean(ran.normal) == approx(ran.estimate)
     assert ran.percentile.mean() > ran.estimate > np.mean(ran.basic)
-    assert (ran.bca > ran.percentile).all()
+    assert (np.array(ran.bca) > ran.percentile).all()
     assert ran.bootstrap_t[1] == max(ran.tops) > 1.5 * min(ran.tops)
 
 
@@ -123,8 +126,7 @@ def test_an_undefined_interval_is_counted_and_drawn_as_a_miss(ran):
     intervals[:3] = np.nan
     with patch.object(ran.studies["Skewed", 10], "intervals", return_value=intervals):
         caption = ran.caption(0)
-    assert "caught 97 of 100" in caption and "3 with no interval" in caption
-    assert "2.0 g long" in caption
+    assert numbers_in(caption) == [95, 97, 100, 0, 0, 3, 2]
     lines = ran.explorers[0].painter.axes[1].lines
     assert [len(line.get_xdata()) for line in lines if line.get_marker() == "X"] == [3]
 
@@ -178,7 +180,7 @@ def test_the_long_run_coverages_at_ten_sweets(lesson):
 
     five = np.array([skewed.intervals(0.95, method) for method in FIVE])
     shortest = five[np.diff(five)[..., 0].argmin(axis=0), np.arange(5000)]
-    stated = int(re.search(r"catches about (\d+)", check("07.4", "B").message)[1])
+    stated = numbers_in(check("07.4", "B").message)[-3]
     assert near(skewed.catches(shortest).mean(), stated / 100, 5000, rounding=0.005)
 
 
@@ -200,9 +202,7 @@ def test_the_long_run_coverages_of_a_spread(lesson, method, B, words):
 @pytest.mark.thorough
 def test_welchs_formula_beats_bca_for_two_small_groups(lesson):
     ran = lesson("07")
-    n, by_bca, by_welch = ran.says(
-        "groups of 8, BCa delivers about 90%, and Welch's t (Student's, for two groups) 95%"
-    )
+    n, by_bca, by_welch = ran.says("groups of 8, BCa delivers about 90%, and Welch's t 95%")
 
     def gap(a, b, axis=-1):
         return a.mean(axis=axis) - b.mean(axis=axis)
@@ -224,20 +224,21 @@ def test_the_recipe_takes_one_end_from_each_t_interval_and_has_a_doubt(ran):
     answer = ran.names["answer"]
     assert answer.low == approx(ran.textbook[0])
     assert answer.high == approx(ran.bootstrap_t[1], rel=0.1)
-    assert ", but " in answer.sentence
+    assert answer.doubts
 
 
 def test_the_table_names_the_methods_of_the_recipes(lesson):
     rng = np.random.default_rng(0)
     table = pd.DataFrame(rng.normal(size=(40, 2)), columns=["x", "y"]).assign(arm=[0, 1] * 20)
+    means = "A mean, a difference of means, a slope | [Bootstrap-t]"
     for words, answer in [
-        ("a slope | **Bootstrap-t**", recipes.measurement(table, "x")),
-        ("a slope | **Bootstrap-t**", recipes.difference(table, "x", "arm", 0, 1)),
-        ("a slope | **Bootstrap-t**", recipes.slope(table, "x", "y")),
-        ("**Bootstrap-t**", recipes.measurement(table, "x", "standard deviation")),
-        ("**Bootstrap-t**", recipes.correlation(table, "x", "y")),
-        ("A share | **Wilson's formula**", recipes.share(table, "arm", [1])),
-        ("picked by the binomial formula", recipes.measurement(table, "x", "median")),
+        (means, recipes.measurement(table, "x")),
+        (means, recipes.difference(table, "x", "arm", 0, 1)),
+        (means, recipes.slope(table, "x", "y")),
+        (means, recipes.measurement(table, "x", "standard deviation")),
+        (means, recipes.correlation(table, "x", "y")),
+        ("A share | [Wilson's formula]", recipes.share(table, "arm", [1])),
+        ("picked by the [binomial formula]", recipes.measurement(table, "x", "median")),
     ]:
         lesson("07").says(words)
         assert answer.method.split(",")[0].split(" on ")[0].lower() in words.lower()
@@ -278,7 +279,7 @@ OWN_HOURS = [380, 410, 455, 520, 560, 610, 700, 745, 820, 960, 1100, 1350, 1600,
 @pytest.mark.parametrize("factor", [1, -1, 1e-4])
 def test_the_pictures_of_the_hours_follow_a_teachers_own_values(tmp_path, factor):
     notebook = nbformat.read(PATHS["07"], as_version=4)
-    last = next(i for i, c in enumerate(notebook.cells) if "all six intervals" in c.source)
+    last = next(i for i, c in enumerate(notebook.cells) if "six = {" in c.source)
     del notebook.cells[last + 1 :]
     own = f"hours = np.array({OWN_HOURS}) * {factor}"
     for cell in notebook.cells:
@@ -295,7 +296,7 @@ def test_the_pictures_of_the_hours_follow_a_teachers_own_values(tmp_path, factor
         low, high = ax.get_xlim()
         assert low < marks.min() and marks.max() < high
         assert np.ptp(marks) > 0.8 * (high - low)
-    stated = re.search(r"estimate of (\S+),", pictures[0][1])[1]
+    stated = re.findall(r"-?\d+(?:\.\d+)?", pictures[0][1])[1]
     assert float(stated) == approx(ran.estimate, rel=0.01)
 
 
@@ -372,13 +373,14 @@ def misses(body):
     "which, code, words",
     [
         (1, "eighty = result.interval()", "percentile interval at 95%"),
-        (1, "eighty = result.interval(0.8)", "leans towards the long tail"),
-        (1, "eighty = result.interval(0.8, 'bca')", "leans towards the long tail"),
-        (1, "eighty = result.interval(0.8, 'normal')", "equally far each way"),
+        (1, "eighty = result.interval(0.8)", "leans towards"),
+        (1, "eighty = result.interval(0.8, 'bca')", "leans towards"),
+        (1, "eighty = result.interval(0.8, 'normal')", "equally far"),
         (1, "eighty = result.interval(0.95, 'basic')", "basic interval at 95%"),
         (1, "eighty = result.interval(0.8, 'basic')[::-1]", "lower end first"),
+        (1, "eighty = bootstrap(hours, np.std, seed=1).interval(0.8)", "I expected"),
         (1, "eighty = result", "whole result"),
-        (2, delivered("skewed, np.std, truth=20"), "true value here is 2"),
+        (2, delivered("skewed, np.std, truth=20"), "which is 2"),
         (2, delivered("skewed, np.mean, truth=20"), "too high"),
         (2, delivered("bell_shaped, np.std, truth=2"), "too high"),
         (2, "delivered = 0.3", "too low"),
@@ -392,11 +394,11 @@ def misses(body):
         (3, misses("np.mean(i[:, 1] < 20), np.mean(i[:, 0] > 20)"), "argument `truth`"),
         (3, misses("np.mean(i[:, 1] < 5), np.mean(i[:, 0] > 5)"), "argument `truth`"),
         (3, misses("sum(i[:, 1] < t) / 100, sum(i[:, 0] > t) / 100"), "not always 100"),
-        (3, misses("1.04 * np.mean([i[:, 1] < t, i[:, 0] > t], axis=1)"), "not the right"),
+        (3, misses("1.04 * np.mean([i[:, 1] < t, i[:, 0] > t], axis=1)"), "I expected"),
         (
             3,
             misses("np.sum([i[:, 1] < t, i[:, 0] > t], axis=1) / (len(i) + 1)"),
-            "not the right",
+            "I expected",
         ),
     ],
 )
