@@ -238,7 +238,7 @@ def test_the_table_names_the_methods_of_the_recipes(lesson):
         (means, recipes.measurement(table, "x", "standard deviation")),
         (means, recipes.correlation(table, "x", "y")),
         ("A share | [Wilson's formula]", recipes.share(table, "arm", [1])),
-        ("picked by the [binomial formula]", recipes.measurement(table, "x", "median")),
+        ("picked by [the binomial formula]", recipes.measurement(table, "x", "median")),
     ]:
         lesson("07").says(words)
         assert answer.method.split(",")[0].split(" on ")[0].lower() in words.lower()
