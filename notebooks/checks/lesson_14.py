@@ -169,7 +169,14 @@ def p_values_of(which: int) -> dict[str, float]:
 
 @exercise("14.3")
 def p_value_of_the_largest_gap(answer: Any) -> str:
-    given = np.array([as_numbers(call(answer, groups), ()) for groups in STUDIES])
+    try:
+        given = np.array([as_numbers(call(answer, groups), ()) for groups in STUDIES])
+    except Mistake as mistake:
+        if f"`a` holds {len(STUDIES[0])} separate columns" not in str(mistake):
+            raise
+        raise Mistake(
+            "`permutation_test` got the whole list as one group. Unpack it with `*groups`."
+        ) from None
     expected = [p_values_of(which) for which in range(len(STUDIES))]
 
     def refusal(at: int) -> Mistake:  # `mismatch` cannot describe groups of unequal sizes
