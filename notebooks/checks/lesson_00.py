@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers import call, compare, exercise, load_weights, multiple_choice, se_of_mean
+from helpers import compare, compare_on, exercise, load_weights, multiple_choice, se_of_mean
 
 WEIGHTS = load_weights().to_numpy()
 
@@ -35,14 +35,18 @@ def movement_of_the_mean(answer: Any, weights: Any = WEIGHTS) -> str:
 
 @exercise("00.3")
 def spread(answer: Any) -> str:
-    values = np.array([4.0, 9.0, 2.0, 5.0])
+    cases = [
+        (np.array([4.0, 9.0, 2.0, 5.0]),),
+        (np.array([30.5, -12.0, 80.0, 41.0, 7.0, 64.0]),),
+    ]
     mistakes = {
-        "That is the smallest minus the largest: swap them.": -np.ptp(values),
-        "That is the last minus the first, and the values are not in order.": values[-1]
-        - values[0],
+        "That is the smallest minus the largest: swap them.": lambda v: -np.ptp(v),
+        "That is the last minus the first, and the values are not in order.": lambda v: (
+            v[-1] - v[0]
+        ),
     }
-    otherwise = "For 4, 9, 2, 5 it should give 7. Does it use its argument, `values`?"
-    compare(call(answer, values), np.ptp(values), mistakes, within=1e-9, otherwise=otherwise)
+    otherwise = "It should be the largest of `values` minus the smallest."
+    compare_on(cases, answer, np.ptp, mistakes, within=1e-9, otherwise=otherwise)
     return "The means are about ten times closer together than the sweets."
 
 

@@ -35,6 +35,8 @@ def test_the_pile_grows_taller_and_stays_narrow(ran):
         (3, "def spread(v): return v.min() - v.max()", "swap"),
         (3, "def spread(v): return v[-1] - v[0]", "not in order"),
         (3, "def spread(v): v.max() - v.min()", "returns nothing"),
+        (3, "def spread(v): return 7", "got 7"),
+        (3, "def spread(v): return np.ptp(weights)", "I passed"),
         (3, "def spread(v): return 1 / 0", "ZeroDivisionError"),
     ],
 )
