@@ -12,6 +12,7 @@ from helpers import (
     compare,
     exercise,
     load_weights,
+    mismatch,
     multiple_choice,
     se_of_mean,
 )
@@ -35,19 +36,23 @@ def smaller_sample(answer: Any, weights: Any = WEIGHTS) -> str:
     return "About a quarter of the sweets, and about twice the standard error."
 
 
-@exercise("01.2")
-def one_resample(answer: Any) -> str:
-    values = np.arange(60) + 100.5
+def judge_resamples(answer: Any, values: np.ndarray) -> None:
+    """Raise Mistake unless the function draws proper resamples of these distinct values."""
     resamples = [as_numbers(call(answer, values)) for _ in range(40)]
     for drawn in resamples:
         if not np.isin(drawn, values).all():
             raise Mistake(
                 "A resample holds only numbers from `values`, the function's argument."
             )
+        if drawn.ndim > 1:
+            raise Mistake(
+                f"I passed one row of {len(values)} values, and got an array of shape "
+                f"{drawn.shape}. A resample is one plain row, like the sample."
+            )
         if drawn.shape != values.shape:
             raise Mistake(
                 f"I passed {len(values)} values and got {drawn.size} back. "
-                "A resample is one row, as long as the sample: use `size=len(values)`."
+                "A resample is as long as the sample, as with `size=len(values)`."
             )
     left_out = np.mean([~np.isin(values, drawn) for drawn in resamples], axis=0)
     if not left_out.any():
@@ -69,6 +74,12 @@ def one_resample(answer: Any) -> str:
             f"Your resamples leave out {left_out.mean():.0%} of the values, where about 37% "
             "is usual. Make every pick anew, from all of `values`."
         )
+
+
+@exercise("01.2")
+def one_resample(answer: Any) -> str:
+    for values in np.arange(60) + 100.5, np.arange(200) / -8 - 0.01:
+        judge_resamples(answer, values)
     return "Same size, same values, some repeated and some missing."
 
 
@@ -81,7 +92,7 @@ def uses_the_helper(function: Any) -> bool:
 @exercise("01.3")
 def margin_of_error(answer: Any) -> str:
     # Lengths and spreads differ, so that no two mistakes look alike on all three.
-    samples = np.linspace(0, 60, 10), np.linspace(0, 30, 10) ** 2, np.linspace(0, 6000, 60)
+    samples = np.linspace(-30, 30, 10), np.linspace(0, 30, 10) ** 2, np.linspace(0, 6000, 60)
     margins = np.array([as_numbers(call(answer, values), ()) for values in samples])
     spreads = np.array([values.std() for values in samples])
     ses = np.array([se_of_mean(values) for values in samples])
@@ -98,30 +109,33 @@ def margin_of_error(answer: Any) -> str:
                 "formula does. Get it from the means of 1,000 resamples."
             )
         return "You have written the bootstrap."
+    worst = np.argmax(abs(margins / ses - 2))
+
+    def wrong(advice: str) -> Mistake:
+        return mismatch([samples[worst]], margins[worst], 2 * ses[worst], advice)
+
     if np.all(abs(margins) < 1e-9):
         raise Mistake(
-            "Your margin is 0, as if every mean were the same. Draw a new resample, with "
-            "replacement, on each turn of the loop."
+            "Your margin is 0. `np.std` gives 0 for a single number, and for numbers that are "
+            "all the same. Print what you pass to it: all 1,000 means should be kept there, "
+            "and they should differ."
         )
     if np.ptp(margins) < 0.8 * abs(margins).max():
-        raise Mistake(
+        raise wrong(
             "I made my values 100 times as spread out, and your margin did not follow. "
-            "Does the function use `weights`, or earlier results, in place of `values`?"
+            "It should come from `values` "
+            "alone, and not from `weights` or earlier results."
         )
     if about(ses):
         raise Mistake("That is the standard error. The margin of error is twice as much.")
     if about(2 * spreads) or about(spreads):
         raise Mistake("That measures the spread of single values, not of the resamples' means.")
     if about(spreads * np.mean(margins / spreads)):
-        raise Mistake(
+        raise wrong(
             "Your margin does not shrink when I pass more values with a like spread. "
-            "Is the size of each resample `len(values)`?"
+            "It does if the size of each resample is `len(values)`."
         )
-    worst = np.argmax(abs(margins / ses - 2))
-    raise Mistake(
-        f"For {len(samples[worst])} values of mine you gave {margins[worst]:.4g}, and I "
-        f"expected about {2 * ses[worst]:.4g}: twice `np.std` of the means of 1,000 resamples."
-    )
+    raise wrong("The margin is twice `np.std` of the means of 1,000 resamples.")
 
 
 multiple_choice(

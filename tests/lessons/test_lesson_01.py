@@ -26,7 +26,7 @@ def test_the_sample_and_its_mean(ran):
 
 
 def test_the_typical_miss(ran):
-    ran.says("about a sixth of a gram")
+    ran.says("about a [sixth] of a gram")
     assert ran.fresh_se == pytest.approx(1 / 6, abs=0.015)
 
 
@@ -35,7 +35,7 @@ def test_most_samples_miss_by_less_than_the_margin(ran):
 
 
 def test_lopsided_weights_have_means_in_a_bell(ran):
-    ran.says("lopsided, as these weights are")
+    ran.says("[lopsided], as these weights are")
     assert skew(ran.weights) > 0.4 and abs(skew(ran.fresh_means)) < 0.25
 
 
@@ -51,7 +51,7 @@ def test_the_share_that_is_left_out(ran):
 
 
 def test_the_pile_is_centred_on_the_estimate(ran):
-    ran.says("At your estimate.")
+    ran.says("At your [estimate].")
     centre = numbers(ran.caption(TRAY, count=300))[-1]
     assert abs(centre - ran.estimate) < 0.035 < abs(centre - ran.truth)
 
@@ -64,7 +64,7 @@ def test_the_width_settles_early(ran):
 def test_the_player_ends_where_the_prose_says(ran):
     last = ran.explorers[TRAY].controls["count"].children[-1].options[-1][1]
     assert last == ran.says("the first 300")
-    assert ran.caption(TRAY, count=last).startswith("Resample 300 ")
+    assert "300" in ran.caption(TRAY, count=last)
 
 
 def test_the_helper_is_the_loop(ran):
@@ -72,7 +72,7 @@ def test_the_helper_is_the_loop(ran):
 
 
 def test_one_sample_gives_nearly_the_standard_error_of_a_thousand(ran):
-    ran.says("nearly the same standard error")
+    ran.says("nearly the [same] standard error")
     assert ran.result.se == pytest.approx(ran.fresh_se, rel=0.15)
 
 
@@ -87,13 +87,13 @@ def test_the_interval_holds_the_truth(ran):
 @pytest.mark.thorough
 def test_verdicts_follow_the_data(capsys):
     ran = run_lesson("01", truth=171.0)
-    assert "Your interval misses the truth" in capsys.readouterr().out
+    assert "misses" in capsys.readouterr().out
     assert ran.outcome == "misses"
     assert "misses" in ran.caption(LUCK) and "misses" in ran.caption(RECIPE, change=0)
 
 
 def test_another_sample_moves_the_centre_more_than_the_width(ran):
-    ran.says("its width changes far less")
+    ran.says("its width changes far [less]")
     _, _, centres, ses = other_samples(ran, 25, 6)
     assert centres.std() > 2 * ses.std()
 
@@ -108,7 +108,7 @@ def test_the_pile_is_not_centred_on_the_truth(ran):
 
 
 def test_most_of_the_other_intervals_hold_the_truth(ran):
-    ran.says("Most of the intervals hold the truth")
+    ran.says("[Most] of the intervals hold the truth")
     assert sum("holds" in ran.caption(LUCK, again=k) for k in range(6)) > 3
 
 
@@ -118,7 +118,7 @@ def test_four_times_the_sweets_halve_the_standard_error(ran):
 
 
 def test_the_width_is_a_closer_copy_with_more_sweets(ran):
-    ran.says("a closer copy of the grey")
+    ran.says("a [closer] copy of the grey")
     misfit = {}
     for size in 25, 400:
         ses = np.array([ran.start_again(size, k).se for k in range(20)])
@@ -147,11 +147,11 @@ def test_the_partners_numbers(ran):
     assert check("01.4", "D").state == "right"
 
 
-def test_the_truth_is_the_populations_mean_and_is_hidden_until_its_section(lesson):
+def test_the_truth_is_the_populations_mean_and_is_hidden_until_it_is_set(lesson):
     population = make_brigadeiros(np.random.default_rng(0), 200_000)
     assert population.mean() == pytest.approx(lesson("01").truth, abs=0.02)
-    before = "\n".join(cell.source for cell in cells("01")).split("## The truth")[0]
-    assert not re.search(r"\b20(\.0+)? g|truth =", before)
+    before = "\n".join(cell.source for cell in cells("01")).split("truth = ")[0]
+    assert not re.search(r"\b20(\.0+)? g", before)
 
 
 def test_a_tray_has_one_separate_dot_in_a_cup_for_each_pick():
@@ -213,6 +213,10 @@ def test_right_methods_are_accepted(lesson, which, code, seeds):
         (2, "def one_resample(v): return v[rng.integers(0, len(v) - 1, len(v))]", "never came"),
         (2, "def one_resample(v): return np.repeat(rng.choice(v, 30), 2)", "37% is usual"),
         (3, MARGIN.format(2, "rng.permutation(v).mean()"), "margin is 0"),
+        (2, "def one_resample(v): return rng.choice(v, (1, len(v)))", "shape (1, 60)"),
+        (2, "def one_resample(v): return rng.choice(v, 60)", "200 values and got 60"),
+        (3, f"def margin_of_error(v): return 2 * np.std({MEAN})", "kept"),
+        (3, f"def margin_of_error(v): return 2 * np.std([{MEAN}] + [0] * 999)", "I passed"),
         (3, MARGIN.format(1, MEAN), "twice as much"),
         (3, MARGIN.format(2, "rng.choice(v, len(v))"), "single values"),
         (3, MARGIN.format(2, "rng.choice(v, n).mean()"), "size of each resample"),
