@@ -13,6 +13,7 @@ from helpers import (
     compare,
     exercise,
     load_weights,
+    mismatch,
     multiple_choice,
 )
 
@@ -65,7 +66,9 @@ def exact_se_of_median(answer: Any, weights: Any = WEIGHTS) -> str:
         ).std(),
         "That is the variance. The standard error is its square root.": medians.var(),
     }
-    otherwise = "List all 256 resamples of `weights[:4]`, and take `np.std` of their medians."
+    otherwise = (
+        "List all 256 resamples of the first four sweets, and take `np.std` of their medians."
+    )
     right = medians.std()
     if not np.isclose(as_numbers(answer, ()), [medians.std(ddof=1), round(right, 2)]).any():
         compare(answer, right, mistakes, within=0.0005, otherwise=otherwise)
@@ -74,25 +77,31 @@ def exact_se_of_median(answer: Any, weights: Any = WEIGHTS) -> str:
 
 @exercise("02.3")
 def bias(answer: Any) -> str:
-    values = np.array([10.0, 15.0, 16.0, 18.0, 20.0])
+    samples = np.array([10.0, 15.0, 16.0, 18.0, 20.0]), np.array([700.0, 300.0, 1400.0])
     # One is biased down and one up, so that no spread can pass for a bias or its opposite.
     statistics: list[Any] = [np.ptp, np.min]
-    answers = [as_numbers(call(answer, values, statistic), ()) for statistic in statistics]
-    estimates = np.array([statistic(values) for statistic in statistics])
-    centres = np.array([each(every_resample(values), axis=1).mean() for each in statistics])
+    cases = list(product(samples, statistics))
+    answers = np.array([as_numbers(call(answer, *case), ()) for case in cases])
+    estimates = np.array([statistic(values) for values, statistic in cases])
+    piles = [statistic(every_resample(values), axis=1) for values, statistic in cases]
+    centres = np.array([pile.mean() for pile in piles])
+    within = np.array([5 * pile.std() / 1000**0.5 for pile in piles])  # five times the noise
     right = centres - estimates
     mistakes = {
         "The sign is wrong: take the estimate away from the mean of the replicates.": -right,
         "That is the size of the bias. Keep its sign too.": abs(right),
         "That is the mean of the replicates. Now take the estimate away.": centres,
         "You gave about 0 for two statistics that do have a bias. Check that you draw with "
-        "replacement, use `statistic`, and take away its value for `values`.": np.zeros(2),
+        "replacement, use `statistic`, and take away its value for `values`.": 0,
     }
-    otherwise = (
-        "I tried other data and other statistics. Use both arguments, and take "
-        "`statistic(values)` away from the mean of the replicates."
-    )
-    compare(answers, right, mistakes, within=0.45, otherwise=otherwise)
+    off = abs(answers - right) > within
+    if off.any():
+        for message, wrong in mistakes.items():
+            if np.all(abs(answers - wrong) <= within):
+                raise Mistake(message)
+        at = int(off.argmax())
+        advice = "The bias is the mean of the replicates minus `statistic(values)`."
+        raise mismatch(cases[at], answers[at], right[at], advice)
     return "Try it on `sample` with `np.mean`, which has no bias, and with `np.max`, which has."
 
 

@@ -30,7 +30,7 @@ def test_the_sample_is_on_the_heavy_side(ran):
 
 
 def test_the_copy_gets_better_as_n_grows(ran):
-    ran.says("It gets better as n grows")
+    ran.says("It gets [better] as n grows")
     assert kstest(ran.weights, ran.population)[0] < kstest(ran.sample, ran.population)[0] / 2
 
 
@@ -43,7 +43,6 @@ def test_the_steps_are_one_calculation(ran):
 
 
 def test_the_bootstrap_sees_the_bias(ran):
-    ran.says("the bootstrap saw it from one sample")
     assert ran.bias == pytest.approx(ran.real_bias, abs=0.035)
     assert -ran.se / 3 < ran.bias < -0.03
 
@@ -54,9 +53,39 @@ def test_the_bias_is_mostly_that_of_dividing_by_n(ran):
     assert ran.real_bias / 2 < ran.remedied_bias < 0
 
 
-def test_the_orange_pile_is_somewhat_too_narrow(ran):
-    ran.says("somewhat too narrow")
+def test_the_orange_pile_is_too_narrow(ran):
+    ran.says("the orange pile is too [narrow]")
     assert 0.75 < ran.se / ran.fresh.std() < 0.95
+
+
+def test_the_interval_covers_far_less_than_its_level(ran):
+    _, hits, tries = ran.says('a "95%" interval holds the truth only about 4 times in 5')
+    assert len(ran.held) == ran.says("Give 2,000 of the fresh samples an interval each")
+    assert np.mean(ran.held) == pytest.approx(hits / tries, abs=0.045)  # its noise is 0.009
+
+
+@pytest.mark.thorough
+def test_a_longer_count_of_the_coverage(lesson):
+    ran, rng, held = lesson("02"), np.random.default_rng(0), []
+    for _ in range(20):  # 1,000 samples at a time, with each resample as masses on the sweets
+        samples = rng.choice(ran.population, (1000, ran.n))
+        masses = rng.multinomial(ran.n, np.ones(ran.n) / ran.n, ran.B).T / ran.n
+        piles = np.sqrt(samples**2 @ masses - (samples @ masses) ** 2)
+        low, high = np.percentile(piles, [2.5, 97.5], axis=1)
+        held.append((low <= ran.truth) & (ran.truth <= high))
+    hits, tries = ran.says("holds the truth only about 4 times in 5")
+    assert np.mean(held) == pytest.approx(hits / tries, abs=0.025)
+
+
+def test_the_samples_that_miss_mostly_lack_heavy_sweets(ran):
+    heaviest, held = ran.fresh_samples[: len(ran.held)].max(axis=1), np.array(ran.held)
+    assert np.median(heaviest[~held]) < np.median(heaviest[held]) - 1
+
+
+def test_the_ten_runs_are_those_of_a_smaller_b(ran):
+    assert ran.ten_intervals(40, 200)[3] == pytest.approx(
+        ran.run(np.mean, 40, 200, 3).interval()
+    )
 
 
 def test_every_resample_is_listed(ran):
@@ -70,18 +99,18 @@ def test_random_resamples_come_close_to_the_exact_answer(ran):
 
 
 def test_means_of_ten_make_a_bell_and_medians_do_not(ran):
-    ran.says("a row of spikes with gaps between them")
+    ran.says("a row of [spikes] with gaps between them")
     means, medians = (ran.run(f, 10, 2000, 0).replicates for f in (np.mean, np.median))
     assert distance_from_a_bell(means) < 0.04 and distance_from_a_bell(medians) > 0.15
 
 
 def test_the_medians_spikes_stay_where_they_are(ran):
-    ran.says("one of the ten weights, or halfway between two")
+    ran.says("one of the [ten] weights, or [halfway] between two")
     possible = np.round([np.mean(pair) for pair in product(ran.weights[:10], repeat=2)], 6)
     for again in range(6):
         assert np.isin(ran.run(np.median, 10, 2000, again).replicates.round(6), possible).all()
         caption = ran.caption(STEPS, name="Median", again=again)
-        assert int(re.search(r"take (\d+) different", caption)[1]) < 50
+        assert int(re.findall(r"(?<![\d.,])\d+(?![.,]?\d)", caption)[0]) < 50
 
 
 def test_the_mean_is_pinned_down_better_than_the_90th_percentile(ran):
@@ -190,9 +219,14 @@ def test_other_intervals_are_told_what_they_cut_off(ran, cuts):
         (3, BIAS.format("f", "f(v) - r.mean()"), "sign is wrong"),
         (3, BIAS.format("f", "abs(r.mean() - f(v))"), "Keep its sign"),
         (3, BIAS.format("f", "r.mean()"), "Now take the estimate"),
-        (3, BIAS.format("f", "r.std()"), "Use both arguments"),
+        (3, BIAS.format("f", "r.std()"), "I passed"),
         (3, BIAS.format("f", "np.median(r) - f(v)"), "mean of the replicates"),
-        (3, BIAS.format("f", "r.mean() - estimate"), "Use both arguments"),
+        (3, BIAS.format("f", "r.mean() - estimate"), "I passed"),
+        (
+            3,
+            "def bias_of(v, f): return f(rng.choice(v, (1000, 5)), axis=1).mean() - f(v)",
+            "I passed",
+        ),
         (3, BIAS.format("np.mean", "r.mean() - v.mean()"), "use `statistic`"),
         (3, "def bias_of(v, f): return f(rng.permutation(v)) - f(v)", "with replacement"),
     ],
