@@ -9,8 +9,8 @@ from helpers import (
     Mistake,
     as_numbers,
     bootstrap,
-    call,
     compare,
+    compare_on,
     exercise,
     load_weights,
     multiple_choice,
@@ -49,34 +49,34 @@ def share_too_light(answer: Any, weights: Any = WEIGHTS) -> str:
 
 @exercise("10.3")
 def undo_split(answer: Any) -> str:
-    dates = pd.bdate_range("2020-03-02", periods=5)
-    prices = pd.Series([90.0, 96.0, 31.0, 33.0, 32.0], dates)
-    date, ratio = "2020-03-04", 3
-    before = dates < date
+    short = pd.Series([90.0, 96.0, 31.0, 33.0, 32.0], pd.bdate_range("2020-03-02", periods=5))
+    long = pd.Series(
+        [8.0, 8.4, 8.2, 8.8, 2.1, 2.3, 2.2], pd.bdate_range("2009-06-01", periods=7)
+    )
+    cases = [(short, "2020-03-04", 3), (long, "2009-06-05", 4)]
 
-    def divided(where: Any, by: float) -> np.ndarray:
-        return prices.to_numpy() / np.where(where, by, 1)
+    def right(prices: pd.Series, date: str, ratio: float) -> pd.Series:
+        return prices.mask(prices.index < date, prices / ratio)
 
     mistakes = {
-        "The prices came back unchanged. Return the repaired copy.": prices,
-        "You multiplied the old prices. Divide them.": divided(before, 1 / ratio),
-        "The price on `date` is already a new one: use <, not <=.": divided(
-            dates <= date, ratio
+        "The prices came back unchanged. Return the repaired copy.": lambda p, d, r: p,
+        "You multiplied the old prices. Divide them.": lambda p, d, r: right(p, d, 1 / r),
+        "The price on `date` is already a new one: use <, not <=.": lambda p, d, r: p.mask(
+            p.index <= d, p / r
         ),
-        "You changed the prices after the split. Change those before it.": divided(
-            ~before, ratio
+        "You changed the prices after the split. Change those before it.": lambda p, d, r: (
+            p.mask(p.index >= d, p / r)
         ),
         "That gives the right returns, but the latest prices are the real ones: divide the "
-        "earlier ones.": divided(~before, 1 / ratio),
-        "You divided every price, so the jump is still there.": prices / ratio,
-        "Not every split is two for one: use `ratio`.": divided(before, 2),
+        "earlier ones.": lambda p, d, r: r * right(p, d, r),
+        "You divided every price, so the jump is still there.": lambda p, d, r: p / r,
+        "Not every split is two for one: use `ratio`.": lambda p, d, r: right(p, d, 2),
     }
     otherwise = "Return all the prices, with those before `date` divided by `ratio`."
-    repaired = call(answer, prices, date, ratio)
-    compare(repaired, divided(before, ratio), mistakes, within=1e-9, otherwise=otherwise)
-    given = prices.copy()
-    answer(given, date, ratio)
-    if not given.equals(prices):
+    compare_on(cases, answer, right, mistakes, within=1e-9, otherwise=otherwise)
+    given = short.copy()
+    answer(given, *cases[0][1:])
+    if not given.equals(short):
         raise Mistake("Your function also changes the prices that it is given. Work on a copy.")
     return "That is how an adjusted close deals with a split."
 

@@ -19,6 +19,19 @@ def test_a_slip_widens_and_moves_the_means_interval(ran):
     assert slipped.mean() > clean.mean() + 1
 
 
+def test_a_slip_widens_the_recipes_interval_more(ran):
+    clean, slipped = (ran.mean_of(ran.with_first(typed)) for typed in (19.7, 197))
+    _, times = ran.says(
+        "With 197, the recipe's bootstrap-t interval becomes over 15 times as wide"
+    )
+    assert slipped.high - slipped.low > times * (clean.high - clean.low)
+
+
+def test_a_slip_makes_nearly_all_of_the_variance(ran):
+    clean, slipped = (int(share.rstrip("%")) for share in ran.shares.values())
+    assert clean < 15 and slipped > 95
+
+
 def test_a_slip_leaves_the_medians_interval(ran):
     assert np.allclose(ran.medians[197].interval(), ran.medians[19.7].interval(), atol=0.11)
 
@@ -29,7 +42,7 @@ def test_the_pile_breaks_into_humps(ran):
 
 
 def test_the_form_warns_at_197_and_not_at_30(ran):
-    assert "warns you" in ran.caption(0, typed=197) and "says nothing" in ran.caption(
+    assert "warns" in ran.caption(0, typed=197) and "nothing" in ran.caption(
         0, typed=ran.says("slide to 30")
     )
 
@@ -75,6 +88,8 @@ def undo(body):
         (2, "interval = bootstrap(weights < 18, np.mean, seed=1)", "whole result"),
         (2, "interval = bootstrap(weights >= 18, np.mean, seed=1).interval()", "heavy enough"),
         (2, "interval = bootstrap(weights < 18, np.sum, seed=1).interval()", "a count"),
+        (3, undo("[30, 32, 31, 33, 32]"), "I passed"),
+        (3, undo("p.mask(p.index < date, p / 3)"), "I passed"),
         (3, undo("p"), "unchanged"),
         (3, undo("p.mask(p.index < date, p * ratio)"), "multiplied"),
         (3, undo("p.mask(p.index <= date, p / ratio)"), "not <="),
