@@ -148,7 +148,7 @@ def test_a_recipe_doubts_only_a_median_with_no_width_and_does_not_widen_it(ran):
     answers = [by_recipe(sample, "median") for sample in ran.spread.samples[:40]]
     assert {answer.high - answer.low for answer in answers} == {0, 1}
     for answer in answers:
-        assert ("tied" in answer.sentence) == (answer.low == answer.high)
+        assert ("tied" in str(answer.doubts)) == (answer.low == answer.high)
 
 
 @pytest.mark.thorough
