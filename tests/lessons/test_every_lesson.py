@@ -26,6 +26,10 @@ def test_saved_outputs_are_complete_and_clean(number):
         assert len(picture.metadata["image/png"]["alt"]) > 30
 
 
+def test_a_double_click_on_a_hint_opens_no_solution(number):
+    assert all(cell.source.count("<details>") <= 1 for cell in cells(number))
+
+
 def test_each_explorer_follows_a_prediction(number):
     predicted = False
     for cell in cells(number):
