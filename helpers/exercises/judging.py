@@ -175,10 +175,10 @@ def mismatch(arguments: Sequence[Any], got: Any, expected: Any, advice: str = ""
     >>> print(mismatch([[4, 9, 2]], 5, 7))
     I passed [4, 9, 2] and got 5. I expected about 7.
     """
-    words = [briefly(argument) for argument in arguments]
-    passed = (
-        " and ".join(words) if len(words) < 3 else f"{', '.join(words[:-1])} and {words[-1]}"
-    )
+    each = [briefly(argument) for argument in arguments]
+    if len(each) > 2:
+        each = [", ".join(each[:-1]), each[-1]]
+    passed = " and ".join(each)
     place = ""
     if np.shape(got) == np.shape(expected) and np.size(got) > 6:
         at = int(abs(np.subtract(got, expected, dtype=float)).argmax())

@@ -69,7 +69,7 @@ def summits(answer: Any) -> str:
         return np.stack([smooth(values, h).max(axis=axis) for h in (5, 10, 20)], axis=-1)
 
     rng = np.random.default_rng(0)
-    shapes = {1: 200, 3: (4, 150), 0.2: (2, 1300)}  # for each volatility
+    shapes = {1.0: (200,), 3.0: (4, 150), 0.2: (2, 1300)}  # for each volatility
     compare_on(
         [(rng.normal(0, volatility, shape),) for volatility, shape in shapes.items()],
         answer,
