@@ -11,7 +11,7 @@ from urllib.parse import quote
 SCRIPT = """
 if (!window.explorerKeys) {
   window.explorerKeys = true;
-  const listen = (name, act) => addEventListener(name, event => {
+  const listen = (name, act) => window.addEventListener(name, event => {
     if (event.target.closest?.('.explorer')) act(event.target, event);
   }, true);
   const isNumber = part => part.matches('.widget-readout');
@@ -50,7 +50,7 @@ if (!window.explorerKeys) {
   });
   listen('click', part => {
     const explorer = part.closest('.explorer');
-    if (isNumber(part)) getSelection().selectAllChildren(part);
+    if (isNumber(part)) window.getSelection().selectAllChildren(part);
     else if (handleOf(part)) handleOf(part).focus({preventScroll: true});
     else if (!explorer.contains(document.activeElement)) explorer.focus({preventScroll: true});
   });

@@ -23,9 +23,10 @@ WEIGHTS = load_weights().to_numpy()
 def monthly_prices(answer: Any) -> str:
     if not isinstance(answer, pd.Series) or not isinstance(answer.index, pd.DatetimeIndex):
         raise Mistake("I expected what `read_prices` returns: prices with their dates.")
-    if answer.index.equals(pd.date_range("2018-01-02", periods=3)):
+    dates = list(answer.index.strftime("%Y-%m-%d"))
+    if dates == ["2018-01-02", "2018-01-03", "2018-01-04"]:
         raise Mistake("That puts the month first, and gives three days in January.")
-    if not answer.index.equals(pd.date_range("2018-02-01", periods=3, freq="MS")):
+    if dates != ["2018-02-01", "2018-03-01", "2018-04-01"]:
         raise Mistake("Those are other dates. Read `two_ways`.")
     return "Both readings look fine, and only you can know which one is meant."
 

@@ -7,6 +7,7 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from textwrap import dedent
 from typing import Any
 
 from pygments import highlight
@@ -18,6 +19,7 @@ from .recording import Output
 
 HERE = Path(__file__).parent
 CODE = HtmlFormatter(style="a11y-high-contrast-light", noclasses=True, nobackground=True)
+LONG_COMMENTED = re.compile(r"(?m)^(?=.{60})( *)(\S.*?)  +(# .*)$")
 FOLDED = re.compile(r"(?s)<details>.*?</summary>(.*?)</details>")
 
 
@@ -49,7 +51,14 @@ def code_of(cell: Output, slide: dict[str, Any]) -> str:
 
     first = place_of(slide["from"]) if "from" in slide else 0
     last = place_of(slide["to"]) if "to" in slide else len(lines)
-    return highlight("\n".join(lines[first : last + 1]), PythonLexer(), CODE)
+    code = dedent("\n".join(lines[first : last + 1]))
+    return highlight(narrowed(code), PythonLexer(), CODE)
+
+
+def narrowed(code: str) -> str:
+    """Short code is set as large as its widest line allows. So long comments go above their lines."""
+    lifted = LONG_COMMENTED.sub(r"\1\3\n\1\2", code)
+    return lifted if len(lifted.splitlines()) <= 11 else code
 
 
 def shown(part: str, slide: dict[str, Any], cells: list[Output], place: int) -> str:
@@ -85,8 +94,11 @@ def slides_of(cells: list[Output]) -> Iterator[str]:
             teaching = cell["metadata"].get("teaching")
             section_notes = notes_of(teaching) if teaching else ""
         for slide in cell["metadata"].get("slides", []):
-            body = prose(slide.get("say", ""))
-            body += "".join(shown(part, slide, cells, place) for part in slide.get("show", []))
+            names = slide.get("show", [])
+            pieces = [shown(part, slide, cells, place) for part in names]
+            after_the_answer = 1 if names[:1] == ["answer"] else 0
+            pieces.insert(after_the_answer, prose(slide.get("say", "")))
+            body = "".join(pieces)
             title = parts.MARKDOWN.renderInline(slide["title"])
             notes = prose(slide.get("notes", "")) + section_notes
             yield f'<h2>{title}</h2><div class="body">{body}</div><aside class="notes">{notes}</aside>'

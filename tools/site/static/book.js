@@ -11,6 +11,9 @@ addEventListener("load", picturesForPaper);
 for (const button of document.querySelectorAll("button.print"))
   button.onclick = () => picturesForPaper().then(() => print());
 
+// Sphinx makes the names of the parts headings, and gives them no level.
+for (const name of document.querySelectorAll('.caption[role="heading"]')) name.setAttribute("aria-level", 2);
+
 for (const form of document.querySelectorAll("form.quiz")) {
   const {number} = form.dataset;
   if (progress.read(number).letter) form.follow(progress.read(number).letter);
