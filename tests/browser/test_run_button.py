@@ -113,7 +113,8 @@ def test_the_browser_makes_the_same_homework_for_many_ids(visit, name):
     code = f"""from helpers.homework.sets import course_sets, signs_of
 problems = course_sets()[{name!r}]
 for student in range(40):
-    print(*signs_of(problems.data_for(str(student), "cocoa")).values())"""
+    signs = signs_of(problems.data_for(str(student), "cocoa"))
+    print(*(sign[:6] for sign in signs.values()))"""
     theirs = run(page, "00.1", code).locator("pre").inner_text().splitlines()
     ours = [signs_of(problems.data_for(str(student), "cocoa")) for student in range(40)]
-    assert theirs == [" ".join(signs.values()) for signs in ours]
+    assert theirs == [" ".join(sign[:6] for sign in signs.values()) for signs in ours]

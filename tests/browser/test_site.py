@@ -226,7 +226,7 @@ def test_on_a_phone_a_slider_takes_one_step_and_the_page_stays_put(visit):
 def test_after_a_click_on_an_answer_right_turns_the_slide(visit):
     page = visit(f"slides/{PATHS['00'].stem}")
     answer, at = (
-        bring(page.locator("form.quiz")).get_by_role("radio").first,
+        bring(page.locator("form.quiz")).locator("input").first,
         "Reveal.getIndices().h",
     )
     start = page.evaluate(at)
