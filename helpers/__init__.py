@@ -50,7 +50,6 @@ HOMES = {
         "compare_errors",
         "compare_on",
         "mismatch",
-        "name_wrong_width",
         "same_interval",
         "se_of_mean",
     ],

@@ -308,25 +308,6 @@ def same_interval(ends: Any, right: Any) -> bool:
     return bool(0.9 < width_ratio < 1.15)
 
 
-def name_wrong_width(ends: Any, right: Any) -> None:
-    """Raise Mistake for a refused interval, if only its width is wrong.
-
-    Args:
-        ends: The learner's (low, high), which `same_interval` has refused.
-        right: The right (low, high).
-
-    >>> name_wrong_width((19.2, 20.8), (19, 21))
-    Traceback (most recent call last):
-    helpers.exercises.judging.Mistake: That is in the right place, but too narrow...
-    """
-    if centred(ends, right):
-        fault = "narrow" if np.ptp(ends) < np.ptp(right) else "wide"
-        raise Mistake(
-            f"That is in the right place, but too {fault}. "
-            "Use the level 95%, and 1,000 resamples or more."
-        )
-
-
 def se_of_mean(values: Any) -> float:
     """What the bootstrap's standard error of a mean settles on as B grows.
 
