@@ -108,7 +108,7 @@ def grid_of(chunks: Iterable[np.ndarray]) -> Grid:
         places, distinct = pd.factorize(chunk.ravel())
         places = places.reshape(chunk.shape)
         stripped = [text.strip() for text in distinct]
-        codes.append(places.astype(np.int32) + known)
+        codes.append(places + known)  # NumPy 2.0 cannot look texts up by smaller integers
         looks.append(by_shape(stripped, look_of).astype(np.int8)[places])
         texts.append(np.array(stripped, np.dtypes.StringDType()))
         known += len(stripped)

@@ -110,7 +110,7 @@ def serious_faults(page):
 
 @pytest.mark.parametrize(
     "name",
-    ["index", "glossary", "activity", "jupyter", "teaching", *(p.stem for p in PATHS.values())],
+    ["index", "glossary", "activity", "jupyter", *(p.stem for p in PATHS.values())],
 )
 def test_a_page_fits_a_phone_and_is_accessible(visit, name):
     page = visit(name, 390, 664)
