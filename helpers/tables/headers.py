@@ -33,6 +33,8 @@ def find_header(grid: Grid) -> Found:
     first = next(row for row in rows if (np.count_nonzero(looks[row]), measured[row]) == usual)
     columns = list(usual[1])
     if first < max(rows) and numbers_are_names(grid, first, rows):
+        if first - 1 in rows and is_rival(grid, first - 1, first):  # the years may be data
+            return first, [ask(grid, [first - 1, first])]
         return first, []
     if first < max(rows) and may_be_a_name(grid, first, rows):
         return first, [ask(grid, [first])]

@@ -54,6 +54,8 @@ def find_separator(text: str, decimal: str | None) -> str:
         return ","
     if any(is_numbers):
         start = is_numbers.index(True)
+        while start > 1 and re.fullmatch(r"[-\d,]+", lines[start - 1]):  # such as 7,-1
+            start -= 1
         return among_numbers(lines[:start], lines[start:], numbers[start], decimal)
     spaced = split(lines, " ")[:30]
     have_numbers = [readable(row) > 0 and len(row) == len(spaced[-1]) > 1 for row in spaced]

@@ -113,8 +113,9 @@ def test_each_line_is_returned_listed_or_refused(cells, marks, dress):
     try:
         table = read_table("\n".join(lines), skip=words)
     except Ambiguous as question:
-        assert question.option in ("summaries", "header")
-        assert "Insgesamt" in dress or int(re.search(r"\d+", question.question)[0]) in truth
+        assert question.option in ("summaries", "header", "missing")
+        cited = int(re.search(r"(?i)line (\d+)", question.question)[1])
+        assert "Insgesamt" in dress or cited in truth
     except ValueError as error:
         assert str(error).startswith(f"Line {typos[0]}:")
     else:

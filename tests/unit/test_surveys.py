@@ -180,6 +180,13 @@ def test_every_cell_comes_back_as_typed_as_its_number_or_date_or_is_listed(table
             assert "labelled" in reason or all(map(pd.isna, row))
 
 
+def test_a_first_row_that_looks_like_years_is_asked_about_and_a_minus_hides_no_comma():
+    with pytest.raises(Ambiguous) as asked:
+        read_table("first,second\n1900,1901\n3,4\n5,6\n7,8\n")
+    assert asked.value.option == "header"
+    assert list(read_table("first,second\n7,-1\n3,4\n5,6\n7,8\n")["second"]) == [-1, 4, 6, 8]
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_an_ordinary_file_raises_no_question(seed):
     rng = np.random.default_rng(seed)
