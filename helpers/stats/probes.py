@@ -73,7 +73,14 @@ def is_looked_up(place: Place, plain: Source, trial: Trial) -> bool:
 
 def tells_apart(plain: Source, relabelling: Source, trial: Trial) -> bool:
     """Whether new labels change the statistic on any of a few resamples."""
-    picks = plain.units.pick(np.random.default_rng(0), TRIAL_RESAMPLES)
+    evens_twice = np.arange(plain.units.count) // 2 * 2
+    odds_twice = np.minimum(evens_twice + 1, plain.units.count - 1)
+    at_random = plain.units.pick(np.random.default_rng(0), TRIAL_RESAMPLES)
+    picks = [
+        evens_twice,
+        odds_twice,
+        *at_random,
+    ]  # chance might never repeat the row that matters
     return not all(
         same(trial(plain.take_one(picked)), trial(relabelling.take_one(picked)))
         for picked in picks

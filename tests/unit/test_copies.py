@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 import scipy.stats
 import statsmodels.formula.api as smf
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -92,6 +92,7 @@ INDEXES = [
 
 
 @settings(max_examples=80)
+@example(7190, INDEXES[2], BY_ROW[2], iid)  # only a copy of the largest row matters
 @given(
     seeds,
     st.sampled_from(INDEXES),

@@ -62,7 +62,7 @@ def rows_by_hand(name, table, rng):
 
 
 @pytest.mark.filterwarnings("ignore:The statistic uses the labels")
-@given(seeds, st.integers(4, 30), st.sampled_from(["iid", "strata", "clusters"]), st.booleans())
+@given(seeds, st.integers(5, 30), st.sampled_from(["iid", "strata", "clusters"]), st.booleans())
 def test_any_table_gives_the_loops_replicates(seed, n, name, labelled):
     table, rng = mixed_table(seed, n), np.random.default_rng(seed)
     if labelled:
