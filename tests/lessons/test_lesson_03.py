@@ -1,5 +1,4 @@
 import re
-from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -9,8 +8,8 @@ from pytest import approx
 from scipy.stats import norm
 
 from helpers import bootstrap, fit_garch, load_prices, log_returns
-from tests.lessons.running import Lesson, assert_named, run_lesson
-from tests.lessons.sweeping import sweep
+from tests.lessons.own_prices import run_on
+from tests.lessons.running import Lesson, assert_named
 
 YEARS = range(1991, 2022)
 
@@ -205,23 +204,6 @@ def test_the_numbers_in_the_third_checks_messages(lesson):
     assert round(100 * ran.daily.min(), 1) == -3.7 and ran.percent(-3.7) < -97
 
 
-def run_on(prices, folder):
-    """The lesson on a file of these prices, and all its still figures' words."""
-    prices.rename("close").to_csv(path := folder / "prices.csv")
-    shown = []
-
-    def show(axes, description):
-        shown.extend([*(ax.get_title() for ax in np.ravel(axes)), description])
-
-    with patch("helpers.show", show):
-        ran = run_lesson("03", SERIES=str(path))
-    for explorer in ran.explorers:
-        sweep(explorer)
-    for which in 1, 2, 3:
-        assert ran.answer(which, ran.exercise(which)[1]).state == "right"
-    return ran, " ".join(shown)
-
-
 def own_prices(kind):
     if kind == "every day, in cents":  # all in one calendar year
         steps = np.random.default_rng(0).normal(0, 0.05, 300)
@@ -238,7 +220,7 @@ def own_prices(kind):
 )
 def test_a_students_own_prices(kind, tmp_path):
     prices = own_prices(kind)
-    ran, shown = run_on(prices, tmp_path)
+    ran, shown = run_on("03", prices, tmp_path)
     assert ran.daily.sum() == approx(np.log(prices.iloc[-1] / prices.iloc[-252]))
     assert shown and not re.search(r"S&P|\b(nan|inf)\b", shown)
     assert ran.offered == sorted(set(prices.index.year))
@@ -249,7 +231,7 @@ def test_a_students_own_prices(kind, tmp_path):
 def test_too_short_a_file_is_told_how_many_prices_it_needs(lesson, tmp_path):
     needed = int(lesson("03").says("your own file of 252 or more daily prices"))
     with pytest.raises(ValueError, match=f"{needed} prices.*{needed - 1}"):
-        run_on(load_prices("sp500").tail(needed - 1), tmp_path)
+        run_on("03", load_prices("sp500").tail(needed - 1), tmp_path)
 
 
 SANE = "def looks_like_returns(v): return "

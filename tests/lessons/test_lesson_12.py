@@ -10,7 +10,8 @@ from nbformat.v4 import new_markdown_cell
 from scipy import stats
 
 from helpers import check, fit_garch, load_prices, log_returns
-from tests.lessons.running import Lesson, assert_named, run_lesson
+from tests.lessons.own_prices import run_on
+from tests.lessons.running import Lesson, assert_named
 from tests.lessons.sweeping import sweep
 
 pytestmark = pytest.mark.filterwarnings("ignore::helpers.stats.garch.GarchWarning")
@@ -375,23 +376,6 @@ def test_a_limit_that_peeks_scores_one_percent_whatever_the_model(lesson):
     assert check("12.4", "A").state == "right"
 
 
-def run_on(prices, folder):
-    """The lesson on a file of these prices, and all its still figures' words."""
-    prices.rename("close").to_csv(path := folder / "prices.csv")
-    shown = []
-
-    def show(axes, description):
-        shown.extend([*(ax.get_title() for ax in np.ravel(axes)), description])
-
-    with patch("helpers.show", show):
-        ran = run_lesson("12", SERIES=str(path))
-    for explorer in ran.explorers:
-        sweep(explorer)
-    for which in 1, 2, 3:
-        assert ran.answer(which, ran.exercise(which)[1]).state == "right"
-    return ran, " ".join(shown)
-
-
 def own_prices(kind):
     if kind == "no clusters":
         steps = np.random.default_rng(0).normal(0, 0.04, 1400)
@@ -417,7 +401,7 @@ def own_prices(kind):
 )
 def test_a_students_own_prices(kind, tmp_path):
     prices = own_prices(kind)
-    ran, shown = run_on(prices, tmp_path)
+    ran, shown = run_on("12", prices, tmp_path)
     assert ran.losses.index.equals(pd.DatetimeIndex(prices.index[1001:]))
     assert shown and not re.search(r"S&P|\b(nan|inf)\b", shown)
     assert len(ran.calendar["xticks"]) and set(ran.DATES.values()) < set(prices.index)
@@ -434,7 +418,7 @@ def test_apple_can_be_chosen(lesson):
 def test_too_short_a_file_is_told_how_many_prices_it_needs(lesson, tmp_path):
     needed = int(lesson("12").says("your own file of 1,251 or more daily prices"))
     with pytest.raises(ValueError, match=f"{needed:,} prices.*{needed - 1:,}"):
-        run_on(load_prices("sp500").tail(needed - 1), tmp_path)
+        run_on("12", load_prices("sp500").tail(needed - 1), tmp_path)
 
 
 def limit_from(expression):
